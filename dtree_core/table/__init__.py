@@ -1,0 +1,1 @@
+"""Bytes, arrays and data frames in; a Table of typed columns out."""
