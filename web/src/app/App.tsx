@@ -1,0 +1,79 @@
+import "./app.css";
+import { Database } from "lucide-preact";
+import { EmptyState, TabPanel } from "../components";
+import { t } from "../i18n";
+import { project } from "../state/project";
+import { openedFile } from "../state/tree";
+import { tab } from "../state/view";
+import { DataView } from "../views/data/DataView";
+import { EvaluateView } from "../views/evaluate/EvaluateView";
+import { PredictView } from "../views/predict/PredictView";
+import { SettingsPanel } from "../views/settings/SettingsPanel";
+import { StartScreen } from "../views/start/StartScreen";
+import { StatusBar } from "../views/status/StatusBar";
+import { WorkingPanel } from "../views/working/WorkingPanel";
+import { DropTarget } from "./DropTarget";
+import { Guard } from "./Guard";
+import { Header } from "./Header";
+import { Toasts } from "./Toasts";
+import { TreePanel } from "./TreePanel";
+
+export function App() {
+  return (
+    <div class="app">
+      <Header />
+      <main>
+        <StatusBar />
+        {openedFile.value ? <Workbench key={openedFile.value} /> : <StartScreen />}
+        <DropTarget />
+        <Toasts />
+      </main>
+    </div>
+  );
+}
+
+function Workbench() {
+  const hasTable = project.value.source !== "model";
+  const withSettings = hasTable && (tab.value === "tree" || tab.value === "evaluate");
+  return (
+    <TabPanel id="section" value={tab.value} class="workbench">
+      {withSettings && (
+        <Guard>
+          <SettingsPanel />
+        </Guard>
+      )}
+      <Guard key={tab.value}>
+        <Section hasTable={hasTable} />
+      </Guard>
+    </TabPanel>
+  );
+}
+
+function Section({ hasTable }: { hasTable: boolean }) {
+  if (tab.value === "tree") {
+    return (
+      <div class="tree-section">
+        <TreePanel />
+        {hasTable && (
+          <section class="node-panel panel padded scroll" aria-label={t.app.selectedNode}>
+            <Guard>
+              <WorkingPanel />
+            </Guard>
+          </section>
+        )}
+      </div>
+    );
+  }
+  const View = { data: DataView, evaluate: EvaluateView, predict: PredictView }[tab.value];
+  return (
+    <div class="section scroll">
+      {hasTable || tab.value === "predict" ? (
+        <View />
+      ) : (
+        <EmptyState icon={Database} title={t.app.modelOnly}>
+          {t.app.modelOnlyNext}
+        </EmptyState>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,94 @@
+import { Answer, Checkbox, Disclosure, TabPanel, Tabs } from "../components";
+import type { TreeSummary } from "../engine/commands";
+import { say, t } from "../i18n";
+import { sampleOf } from "../state/open";
+import { project } from "../state/project";
+import { showGhosts, treeSummary } from "../state/tree";
+import { TREE_VIEWS, treeView } from "../state/view";
+import { DiagramView } from "../views/diagram/DiagramView";
+import { TreeList } from "../views/list/TreeList";
+import { OwnTreeBar } from "../views/own/OwnTreeBar";
+import { RegionsView } from "../views/regions/RegionsView";
+import { RulesView } from "../views/rules/RulesView";
+import { StepBar } from "../views/steps/StepBar";
+import { WorksheetButton } from "../views/worksheet/WorksheetButton";
+import { Guard } from "./Guard";
+
+const VIEWS = { list: TreeList, diagram: DiagramView, regions: RegionsView, rules: RulesView };
+
+export function TreePanel() {
+  const View = VIEWS[treeView.value];
+  const hasTable = project.value.source !== "model";
+  const summary = treeSummary.value.data;
+  return (
+    <section class="tree-panel panel" aria-label={t.app.tabs.tree}>
+      <Caption />
+      <div class="toolbar">
+        <Tabs
+          id="view"
+          label={t.app.views}
+          options={TREE_VIEWS.filter((view) => hasTable || view !== "regions").map((value) => ({
+            value,
+            label: t.app.treeViews[value],
+          }))}
+          value={treeView.value}
+          onChange={(value) => (treeView.value = value)}
+        />
+        <div class="row push">{hasTable && summary && <WorksheetButton />}</div>
+      </div>
+      {hasTable && <OwnTreeBar />}
+      <TabPanel id="view" value={treeView.value} class="tree-view">
+        <Answer of={treeSummary.value} waiting={t.app.growing}>
+          {() => (
+            <Guard key={treeView.value}>
+              <View />
+            </Guard>
+          )}
+        </Answer>
+      </TabPanel>
+      {summary && (
+        <div class="tree-foot toolbar">
+          <Size summary={summary} />
+          {hasTable && <StepBar />}
+        </div>
+      )}
+    </section>
+  );
+}
+
+/** Which table this is, what it teaches if it is a sample, and what was guessed on the way. */
+function Caption() {
+  const sample = sampleOf(project.value);
+  const notes = treeSummary.value.data?.notes.map(say) ?? [];
+  const lines = notes.map((note) => (
+    <p key={note} class="hint">
+      {note}
+    </p>
+  ));
+  return (
+    <div class="tree-caption">
+      <h2 title={sample && say(sample.credit)}>{sample ? say(sample.title) : project.value.name}</h2>
+      {sample && <p class="hint">{say(sample.teaches)}</p>}
+      {notes.length > 3 ? <Disclosure title={t.app.notes(notes.length)}>{lines}</Disclosure> : lines}
+    </div>
+  );
+}
+
+function Size({ summary }: { summary: TreeSummary }) {
+  const { leaves, nodes, depth } = t.common;
+  const hasGhosts = treeView.value === "list" || treeView.value === "diagram";
+  return (
+    <>
+      <p class="tree-size hint" role="status">
+        {[leaves(summary.n_leaves), nodes(summary.n_nodes), depth(summary.depth)].join(" · ")}
+      </p>
+      {hasGhosts && summary.n_grown_nodes > summary.n_nodes && (
+        <Checkbox
+          label={t.app.ghosts}
+          checked={showGhosts.value}
+          onChange={(checked) => (showGhosts.value = checked)}
+        />
+      )}
+    </>
+  );
+}

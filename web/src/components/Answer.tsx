@@ -1,0 +1,32 @@
+import type { ComponentChildren } from "preact";
+import { say, t } from "../i18n";
+import { type Result, retry } from "../state/request";
+import { Button } from "./Button";
+import { Loading, Notice } from "./Notice";
+
+interface AnswerProps<Data> {
+  of: Result<Data>;
+  waiting?: string;
+  children: (data: Data) => ComponentChildren;
+}
+
+/** Draws a command's answer, or says why there is none. It adds no box to the layout. */
+export function Answer<Data>({ of, waiting, children }: AnswerProps<Data>) {
+  return (
+    <div class="answer" aria-busy={of.loading}>
+      {of.error && <Notice tone="error">{say(of.error)}</Notice>}
+      {of.cancelled && (
+        <Notice
+          action={
+            <Button small onClick={retry}>
+              {t.common.runAgain}
+            </Button>
+          }
+        >
+          {t.common.cancelled}
+        </Notice>
+      )}
+      {of.data === undefined ? of.loading && <Loading label={waiting} /> : children(of.data)}
+    </div>
+  );
+}

@@ -1,0 +1,3 @@
+import type en from "../en/data";
+
+export default {} satisfies typeof en;

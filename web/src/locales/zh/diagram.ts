@@ -1,0 +1,3 @@
+import type en from "../en/diagram";
+
+export default {} satisfies typeof en;

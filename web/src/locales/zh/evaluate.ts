@@ -1,0 +1,3 @@
+import type en from "../en/evaluate";
+
+export default {} satisfies typeof en;

@@ -1,0 +1,3 @@
+import type en from "../en/lab";
+
+export default {} satisfies typeof en;

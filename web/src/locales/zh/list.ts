@@ -1,0 +1,3 @@
+import type en from "../en/list";
+
+export default {} satisfies typeof en;

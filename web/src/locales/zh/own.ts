@@ -1,0 +1,3 @@
+import type en from "../en/own";
+
+export default {} satisfies typeof en;

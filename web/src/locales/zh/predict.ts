@@ -1,0 +1,3 @@
+import type en from "../en/predict";
+
+export default {} satisfies typeof en;

@@ -1,0 +1,3 @@
+import type en from "../en/regions";
+
+export default {} satisfies typeof en;

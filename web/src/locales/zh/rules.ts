@@ -1,0 +1,3 @@
+import type en from "../en/rules";
+
+export default {} satisfies typeof en;

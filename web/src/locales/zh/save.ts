@@ -1,0 +1,3 @@
+import type en from "../en/save";
+
+export default {} satisfies typeof en;

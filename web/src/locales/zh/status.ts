@@ -1,0 +1,3 @@
+import type en from "../en/status";
+
+export default {} satisfies typeof en;

@@ -1,0 +1,3 @@
+import type en from "../en/steps";
+
+export default {} satisfies typeof en;

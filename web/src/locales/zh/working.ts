@@ -1,0 +1,3 @@
+import type en from "../en/working";
+
+export default {} satisfies typeof en;

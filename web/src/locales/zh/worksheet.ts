@@ -1,0 +1,3 @@
+import type en from "../en/worksheet";
+
+export default {} satisfies typeof en;

@@ -1,0 +1,77 @@
+import { batch, signal } from "@preact/signals";
+import listed from "../../../dtree_core/samples/samples.json";
+import { engine } from "../engine/client";
+import type { Project, Sample } from "../engine/commands";
+import { say } from "../i18n";
+import { addFile, blobOf, dropFile } from "./files";
+import { language } from "./preferences";
+import { openedProject, replaceProject } from "./project";
+import { attempt } from "./toasts";
+import { tab } from "./view";
+
+/** Undo can bring back the table that was open before, unless it is too big to keep for that. */
+const MOST_KEPT_BYTES = 20e6;
+
+export const samples = listed as (Sample & { settings: Project["settings"] })[];
+
+/** The name of the file that is being opened. */
+export const opening = signal<string | null>(null);
+
+let latest: AbortController | undefined;
+
+/**
+ * Open a table, with any parts of the project given in `choices`. The work on screen is replaced
+ * only once the table has been read; otherwise the error is shown. True if it opened.
+ */
+export async function openTable(
+  source: Blob | Promise<Blob>,
+  name: string,
+  choices: Partial<Project> = {},
+): Promise<boolean> {
+  latest?.abort();
+  const request = new AbortController();
+  latest = request;
+  opening.value = name;
+  const opened = await attempt(async () => {
+    const file = addFile(await source);
+    const next = { ...blankProject(), ...choices, file, name };
+    try {
+      request.signal.throwIfAborted();
+      await engine.call("table_summary", { project: next }, { signal: request.signal });
+      request.signal.throwIfAborted();
+    } catch (error) {
+      dropFile(file);
+      throw error;
+    }
+    const before = blobOf(openedProject.peek()?.file ?? "");
+    batch(() => {
+      replaceProject(next, before !== undefined && before.size <= MOST_KEPT_BYTES);
+      tab.value = "tree";
+    });
+  });
+  if (latest === request) opening.value = null;
+  return opened;
+}
+
+function blankProject(): Omit<Project, "file" | "name"> {
+  return {
+    source: "table",
+    read: { language: language.peek() },
+    changes: [],
+    target: null,
+    settings: {},
+    edits: [],
+    validation: null,
+  };
+}
+
+export function openSampleFile(file: string, choices: Partial<Project>) {
+  const blob = engine.call("sample_text", { file }).then((text) => new Blob([text]));
+  return openTable(blob, file, { ...choices, source: "sample" });
+}
+
+export const openSample = (sample: (typeof samples)[number]) =>
+  openSampleFile(say(sample.file), { settings: sample.settings });
+
+export const sampleOf = ({ source, name }: Project) =>
+  source === "sample" ? samples.find(({ file }) => Object.values(file).includes(name)) : undefined;

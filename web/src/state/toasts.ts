@@ -1,0 +1,31 @@
+import { signal } from "@preact/signals";
+import type { Text } from "../engine/commands";
+import { errorText, wasCancelled } from "./request";
+
+const TOAST_MS = 4000;
+
+/** A brief confirmation, which leaves by itself. */
+export const toast = signal<string | null>(null);
+
+/** What went wrong with the user's last action. It stays until dismissed. */
+export const failure = signal<Text | string | null>(null);
+
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+export function notify(words: string) {
+  toast.value = words;
+  clearTimeout(timer);
+  timer = setTimeout(() => (toast.value = null), TOAST_MS);
+}
+
+/** Run what the user asked for, and show its error if it fails. True if it succeeded. */
+export async function attempt(action: () => Promise<unknown>): Promise<boolean> {
+  failure.value = null;
+  try {
+    await action();
+    return true;
+  } catch (error) {
+    if (!wasCancelled(error)) failure.value = errorText(error);
+    return false;
+  }
+}

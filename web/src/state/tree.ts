@@ -1,0 +1,42 @@
+// What the views of the tree share. A node's id is its index in the grown tree, so it stays the
+// same while α moves, and a folded node still has one.
+import { batch, computed, effect, signal } from "@preact/signals";
+import { openedProject } from "./project";
+import { commandSignal } from "./request";
+
+export const ROOT = 0;
+
+export const selectedNode = signal(ROOT);
+
+/** The nodes that a predicted row passes through. */
+export const litPath = signal<readonly number[]>([]);
+
+/** Whether the branches that pruning folded stay in sight. */
+export const showGhosts = signal(false);
+
+/** The step of growth and pruning that the views show. Null for the finished tree. */
+export const step = signal<number | null>(null);
+
+export const openedFile = computed(() => openedProject.value?.file);
+
+const aboutProject = () => openedProject.value && { project: openedProject.value };
+
+/** The table's columns and its target. */
+export const tableSummary = commandSignal("table_summary", aboutProject, openedFile);
+
+/** The finished tree's task, classes and size, and the settings in force. */
+export const treeSummary = commandSignal("tree_summary", aboutProject, openedFile);
+
+const subject = computed(() => {
+  const opened = openedProject.value;
+  return JSON.stringify([opened?.file, opened?.target, opened?.settings.algorithm]);
+});
+
+effect(() => {
+  void subject.value;
+  batch(() => {
+    selectedNode.value = ROOT;
+    litPath.value = [];
+    step.value = null;
+  });
+});

@@ -1,0 +1,3 @@
+export function TypeTableButton() {
+  return null;
+}

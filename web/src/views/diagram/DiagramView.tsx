@@ -1,0 +1,3 @@
+export function DiagramView() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function PruningLab() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function TreeList() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function OwnTreeBar() {
+  return null;
+}

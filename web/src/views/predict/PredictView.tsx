@@ -1,0 +1,3 @@
+export function PredictView() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function RegionsView() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function SaveMenu() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function OfflineCopy() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function StepBar() {
+  return null;
+}

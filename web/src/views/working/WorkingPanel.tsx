@@ -1,0 +1,3 @@
+export function WorkingPanel() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function WorksheetButton() {
+  return null;
+}
