@@ -1,4 +1,6 @@
-"""Names for the kinds of array that the package passes around."""
+"""The kinds of array that the package passes around, and a few moves on them."""
+
+from __future__ import annotations
 
 from typing import Any, TypeAlias
 
@@ -8,3 +10,36 @@ from numpy.typing import NDArray
 Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Mask: TypeAlias = NDArray[np.bool_]
+Array: TypeAlias = NDArray[Any]
+
+TOLERANCE = 1e-9  # figures closer than this, relative to their scale, are tied
+
+
+def ranges(starts: Ints, sizes: Ints) -> Ints:
+    """start, start + 1, ... for each start in turn: ([5, 0], [2, 3]) gives 5 6 0 1 2."""
+    shifts = np.repeat(starts - (np.cumsum(sizes) - sizes), sizes)
+    return shifts + np.arange(len(shifts))
+
+
+def sum_by(groups: Ints, amounts: Array | None, n_groups: int) -> Floats:
+    """The total amount in each group. With no amounts, each member counts 1."""
+    return np.bincount(groups, amounts, n_groups).astype(np.float64, copy=False)
+
+
+def divide(top: Array | float, bottom: Array | float) -> Floats:
+    """A quotient in which 0 / 0 is 0. The bottom is a weight or a cost, never negative."""
+    quotient: Floats = top / np.where(np.greater(bottom, 0), bottom, np.inf)
+    return quotient
+
+
+def run_starts(keys: Array) -> Ints:
+    """Where each run of equal keys begins."""
+    begins = np.ones(len(keys), dtype=bool)
+    begins[1:] = keys[1:] != keys[:-1]
+    return np.flatnonzero(begins)
+
+
+def stable_order(keys: Ints, n_keys: int) -> Ints:
+    """Sort whole numbers below `n_keys` along the last axis. NumPy radix-sorts narrow types."""
+    narrow = keys.astype(np.min_scalar_type(n_keys - 1), copy=False)
+    return np.argsort(narrow, kind="stable")

@@ -1,0 +1,7 @@
+"""Grow a tree. Start reading at `engine`, which asks `search` and `choice` about each level."""
+
+from dtree_core.grow.columns import prepare
+from dtree_core.grow.edits import Edit
+from dtree_core.grow.engine import grow
+
+__all__ = ["Edit", "grow", "prepare"]

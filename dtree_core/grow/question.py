@@ -1,0 +1,132 @@
+"""What a search is asked: which rows stand at which node, and what should be told apart.
+
+An *entry* is a row, or a fraction of one, at a node. Searches add up whole numbers, which is both
+faster than adding floats and exact in any order. So weights are counted in *ticks*: one per row
+while all weights are 1, and otherwise about 2⁵¹ per node. A numeric target is scaled likewise.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from dtree_core.arrays import TOLERANCE, Floats, Ints, sum_by
+from dtree_core.criteria import AGREEMENT, ClassCriterion, Criterion
+from dtree_core.dataset import Dataset
+from dtree_core.grow import j48
+from dtree_core.grow.segments import Segments
+from dtree_core.routing import Flow
+from dtree_core.rules import Rules
+from dtree_core.tree import Summary
+
+_TICK_BITS = 52  # a float64 holds whole numbers of this size exactly, so `bincount` can add them
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    rules: Rules
+    criterion: Criterion
+    flow: Flow  # the entries
+    ids: Ints  # (entries,) the numbers by which sorted columns know them
+
+    tick: Floats  # (nodes,) the weight of one tick
+    ticks: Ints | None  # (entries,) None for one each
+    weight: Floats  # (nodes,) in ticks
+    gain_unit: Floats  # (nodes,) turns a saved cost, in ticks, into a gain
+    tolerance: Floats  # (nodes,) gains closer than this are tied
+    least_weight: float  # of a branch
+
+    labels: Ints | None = None  # (entries,) for a class criterion
+    n_classes: int = 0
+    amounts: Ints | None = None  # (entries,) otherwise: weight × target, centred and scaled
+
+    @staticmethod
+    def best_split(
+        data: Dataset, rules: Rules, flow: Flow, ids: Ints, summary: Summary
+    ) -> Question:
+        tick, ticks = np.ones(len(summary.weight)), None
+        if flow.weights is not None:
+            tick, ticks = _in_ticks(flow.weights, flow.nodes, summary.weight)
+            ticks = np.maximum(ticks, 1)
+        weight = summary.weight / tick
+        tolerance = (
+            np.full_like(tick, j48.EPSILON) if rules.is_j48 else TOLERANCE * summary.impurity
+        )
+        # A limit of one row is no limit, so that a fraction of a row may still have a branch.
+        least = rules.min_samples_leaf if rules.is_j48 or rules.min_samples_leaf > 1 else 0
+        asked = (rules, rules.measure, flow, ids, tick, ticks, weight)
+        if isinstance(rules.measure, ClassCriterion):
+            labels = data.labels[flow.rows]
+            return Question(*asked, 1 / weight, tolerance, least, labels, data.n_classes)
+        centred = (data.y[flow.rows] - summary.value[:, 0][flow.nodes]) * flow.amounts
+        unit, amounts = _in_ticks(centred, flow.nodes, sum_by(flow.nodes, abs(centred), len(tick)))
+        return Question(*asked, (unit / tick) ** 2 / weight, tolerance, least, amounts=amounts)
+
+    def best_imitation(self, sides: Floats) -> Question:
+        """Which split follows these sides (+1, −1, or 0 where unknown)? Gains are then weights."""
+        flow, n_nodes = self.flow, self.n_nodes
+        weight = self.weight * self.tick
+        tick, amounts = _in_ticks(sides * flow.amounts, flow.nodes, weight)
+        # One tick is next to nothing, but keeps a row with no side in view when cuts are placed.
+        ticks = np.maximum(np.abs(amounts), 1)
+        two_rows = 2 * min(1.0, float(flow.amounts.min()))
+        asked = (self.rules, AGREEMENT, flow, self.ids, tick, ticks)
+        in_ticks = sum_by(flow.nodes, ticks, n_nodes)
+        return Question(*asked, in_ticks, tick, TOLERANCE * weight, two_rows, amounts=amounts)
+
+    @property
+    def n_nodes(self) -> int:
+        return len(self.weight)
+
+    @cached_property
+    def segments(self) -> Segments:
+        """Where each node lies in a column that is sorted by node."""
+        return Segments(np.bincount(self.flow.nodes, minlength=self.n_nodes))
+
+    @cached_property
+    def class_node(self) -> Ints:
+        """(entries,) one number for each pair of a class and a node."""
+        assert self.labels is not None
+        return self.labels * self.n_nodes + self.flow.nodes
+
+    @cached_property
+    def class_sizes(self) -> Ints:
+        """(classes, nodes) the number of entries."""
+        sizes = np.bincount(self.class_node, minlength=self.n_classes * self.n_nodes)
+        return sizes.reshape(self.n_classes, self.n_nodes)
+
+    @cached_property
+    def ticks_by_id(self) -> Ints:
+        assert self.ticks is not None
+        return by_id(self.ids, self.ticks)
+
+    @cached_property
+    def amounts_by_id(self) -> Ints:
+        assert self.amounts is not None
+        return by_id(self.ids, self.amounts)
+
+    def least_ticks(self, known: Floats, tick: Floats) -> Floats:
+        """What each side of a threshold must weigh, given the ticks whose value is known."""
+        least: Floats | float = self.least_weight
+        if self.rules.is_j48:
+            least = j48.least_side(known * tick, self.n_classes, self.least_weight)
+        return self.reach(least, tick)
+
+    def reach(self, weight: Floats | float, tick: Floats) -> Floats:
+        """The ticks that count as at least this weight, and at least one."""
+        slack = j48.EPSILON if self.rules.is_j48 else TOLERANCE * weight
+        return np.maximum((weight - slack) / tick, 0.5)
+
+
+def by_id(ids: Ints, values: Ints, n_ids: int | None = None) -> Ints:
+    table = np.zeros(n_ids or ids.max() + 1, values.dtype)
+    table[ids] = values
+    return table
+
+
+def _in_ticks(values: Floats, nodes: Ints, totals: Floats) -> tuple[Floats, Ints]:
+    """A unit for each node, and the values in that unit. A power of two loses no digits."""
+    unit = np.ldexp(1.0, np.frexp(totals)[1] - _TICK_BITS)
+    return unit, np.rint(values / unit[nodes]).astype(np.int64)

@@ -1,0 +1,44 @@
+"""CART's way with gaps: find other columns that imitate each split, as rpart does."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from dtree_core.arrays import TOLERANCE, sum_by
+from dtree_core.dataset import Dataset
+from dtree_core.grow.columns import Columns
+from dtree_core.grow.question import Question
+from dtree_core.grow.search import Candidates
+from dtree_core.splits import NO_BRANCH, Forks, Splits, Surrogates
+
+MOST_SURROGATES = 5
+
+
+def with_surrogates(data: Dataset, columns: Columns, question: Question, splits: Splits) -> Forks:
+    flow, n_nodes = question.flow, question.n_nodes
+    branch = splits.branches(flow.nodes, data.cells[splits.feature[flow.nodes], flow.rows])
+    sides = np.array([1.0, -1.0, 0.0])[branch]  # NO_BRANCH picks the last
+    known = sum_by(flow.nodes, abs(sides) * flow.amounts, n_nodes)
+    lead = sum_by(flow.nodes, sides * flow.amounts, n_nodes)
+    is_split = splits.feature >= 0
+    majority = np.where(is_split, lead < -TOLERANCE * known, NO_BRANCH)
+    larger_side = (known + abs(lead)) / 2
+
+    imitation = question.best_imitation(sides)
+    candidates = Candidates(data, columns, imitation)
+    # Rounding to the tolerance lets equal agreements go by column order.
+    steps = np.rint((candidates.gain - larger_side) / imitation.tolerance)
+    steps[splits.feature, np.arange(n_nodes)] = 0
+    steps[:, ~is_split] = 0
+    ranking = np.argsort(-steps.T, axis=1, kind="stable")[:, :MOST_SURROGATES]
+    nodes, ranks = np.nonzero(np.take_along_axis(steps.T, ranking, axis=1) > 0)
+    features = ranking[nodes, ranks]
+    agreeing = np.rint(candidates.gain[features, nodes] / TOLERANCE) * TOLERANCE
+    surrogates = Surrogates(
+        nodes,
+        candidates.splits(features, nodes),
+        candidates.reverse[features, nodes],
+        np.minimum(agreeing / known[nodes], 1),
+        np.minimum((agreeing - larger_side[nodes]) / (known - larger_side)[nodes], 1),
+    )
+    return Forks(splits, surrogates, majority)

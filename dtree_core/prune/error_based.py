@@ -1,0 +1,175 @@
+"""C4.5's pruning, which needs no validation rows: it takes a gloomy view of the training errors.
+
+From the bottom up, each node is charged its estimated errors in three forms: as it stands, as a
+leaf, and replaced by its heaviest child's subtree, which then gets all of the node's rows
+(*subtree raising*). A raised subtree is pruned again. All the nodes of a level are judged at once.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from statistics import NormalDist
+
+import numpy as np
+
+from dtree_core.arrays import Floats, Ints, Mask, ranges, sum_by
+from dtree_core.grow.j48 import EPSILON
+from dtree_core.progress import Progress, Work
+from dtree_core.prune.method import Evidence, Judging, Verdicts
+from dtree_core.routing import Flow, step
+from dtree_core.rules import Rules
+from dtree_core.tree import Stop, Tree
+
+ALLOWANCE = 0.1  # the smaller tree wins even if it is charged this much more
+
+
+def estimated_errors(weight: Floats, errors: Floats, confidence: float) -> Floats:
+    """The upper confidence limit of a leaf's errors."""
+    confidence = float(np.float32(confidence))  # as Weka holds it
+    z, n = NormalDist().inv_cdf(1 - confidence), np.maximum(weight, EPSILON)
+    at_least_one = np.maximum(errors, 1)
+    f = np.minimum((at_least_one + 0.5) / n, 1)
+    rate = (f + z**2 / (2 * n) + z * np.sqrt(f * (1 - f) / n + z**2 / (4 * n**2))) / (1 + z**2 / n)
+    extra = np.maximum(n * np.where(f < 1, rate, 1) - at_least_one, 0)
+    # With no errors the binomial limit is exact; between none and one, a line joins the two.
+    flawless = n * (1 - confidence ** (1 / n))
+    extra = np.where(errors < 1, flawless + errors * (extra - flawless), extra)
+    return np.where(weight < EPSILON, 0, errors + extra)
+
+
+def prune(tree: Tree, rules: Rules, evidence: Evidence) -> Work[tuple[Tree, Verdicts]]:
+    pruner = _Pruner(tree, rules, evidence)
+    # Pruning a raised subtree again is a job within a job; a stack takes the place of recursion.
+    jobs = [pruner.judge(np.zeros(1, np.intp), evidence.data.flow(evidence.training))]
+    while jobs:
+        yield Progress("pruning", pruner.done)
+        again = next(jobs[-1], None)
+        if again is None:
+            jobs.pop()
+        elif len(again[0]):
+            jobs.append(pruner.judge(*again))
+    return pruner.result()
+
+
+class _Pruner:
+    """Works on the grown tree's nodes in place of a copy. A *seat* is where a node first stood."""
+
+    def __init__(self, tree: Tree, rules: Rules, evidence: Evidence) -> None:
+        self.tree, self.rules, self.data = tree, rules, evidence.data
+        self.seated = np.arange(tree.n_nodes)  # the node that is now in each seat
+        self.is_leaf, self.raised = tree.is_leaf.copy(), tree.raised.copy()
+        self.counts = tree.summary.value.copy()
+        self.charge = np.zeros(tree.n_nodes)  # of each node's subtree, once it is judged
+        nothing, none = np.empty(0), np.empty(0, dtype=bool)
+        self.verdicts = [Verdicts(np.empty(0, np.intp), nothing, nothing, nothing, none, none)]
+        self.done = 0.0
+
+    def judge(self, seats: Ints, flow: Flow) -> Iterator[tuple[Ints, Flow]]:
+        """Prune the subtrees in these seats. Yields, level by level, those to be pruned again."""
+        is_first_pass = len(self.verdicts) == 1
+        levels: list[tuple[Ints, Flow]] = []
+        while len(seats):
+            nodes = self.seated[seats]
+            if not is_first_pass:
+                self.counts[nodes], self.raised[nodes] = self._count(flow, nodes), True
+            self.charge[nodes] = self._as_leaves(self.counts[nodes])
+            inner = ~self.is_leaf[nodes]
+            if self.rules.subtree_raising:
+                flow = flow.where(~self.is_leaf[flow.nodes])
+            if inner.any():
+                levels.append((seats[inner], flow))
+            seats = self._child_seats(nodes[inner])
+            if self.rules.subtree_raising and len(seats):
+                flow, _ = self._step(flow)
+        while levels:
+            seats, flow = levels.pop()
+            if is_first_pass:
+                self.done = 1 - len(levels) / self.tree.max_depth
+            yield self._judge_level(seats, flow)
+
+    def _judge_level(self, seats: Ints, flow: Flow) -> tuple[Ints, Flow]:
+        nodes = self.seated[seats]
+        children = self.seated[self._child_seats(nodes)]
+        sizes = self.tree.n_children[nodes]
+        firsts = np.cumsum(sizes) - sizes
+        as_leaf, as_subtree = self.charge[nodes], np.add.reduceat(self.charge[children], firsts)
+        weight = self.counts[children].sum(axis=1)
+        is_heaviest = weight > np.repeat(np.maximum.reduceat(weight, firsts), sizes) - EPSILON
+        last = np.maximum.reduceat(np.arange(len(children)) * is_heaviest, firsts)
+        heaviest = children[last]
+
+        as_heaviest = np.full(len(nodes), np.inf)
+        if self.rules.subtree_raising:
+            heir = np.zeros(self.tree.n_nodes, np.intp)
+            heir[nodes] = heaviest
+            flow = flow._replace(nodes=heir[flow.nodes])
+            as_heaviest = self._trial(heaviest, flow, as_leaf)
+        free, margin = ~self.tree.pinned[nodes], ALLOWANCE + EPSILON
+        folded = free & (as_leaf < np.minimum(as_subtree, as_heaviest) + margin)
+        raised = free & ~folded & (as_heaviest < as_subtree + margin)
+        self.verdicts.append(Verdicts(nodes, as_subtree, as_leaf, as_heaviest, folded, raised))
+        self.is_leaf[nodes[folded]] = True
+        self.charge[nodes] = np.where(folded, as_leaf, as_subtree)
+        self.seated[seats[raised]] = heaviest[raised]
+        return seats[raised], self._part_at(flow, heaviest[raised]) if raised.any() else flow
+
+    def _trial(self, tops: Ints, flow: Flow, as_leaf: Floats) -> Floats:
+        """The charge of each subtree if it had these rows; ∞ if one of them finds no branch."""
+        charges = np.where(self.is_leaf[tops], as_leaf, 0)
+        top_of = np.zeros(self.tree.n_nodes, np.intp)
+        top_of[tops] = np.arange(len(tops))
+        nodes, flow = tops[~self.is_leaf[tops]], flow.where(~self.is_leaf[flow.nodes])
+        arrivals, leaves = [], []
+        while len(flow.rows):
+            flow, stranded = self._step(flow)
+            charges[top_of[stranded]] = np.inf
+            children = self.seated[self._child_seats(nodes)]
+            top_of[children] = np.repeat(top_of[nodes], self.tree.n_children[nodes])
+            nodes, at_leaf = children[~self.is_leaf[children]], self.is_leaf[flow.nodes]
+            leaves.append(children[self.is_leaf[children]])
+            arrivals.append(flow.where(at_leaf))
+            flow = flow.where(~at_leaf)
+        if arrivals:
+            reached = np.concatenate(leaves)
+            each = self._as_leaves(self._count(Flow.join(arrivals), reached))
+            charges += sum_by(top_of[reached], each, len(tops))
+        return charges
+
+    def _step(self, flow: Flow) -> tuple[Flow, Ints]:
+        """The flow one level down, and the nodes at which a row found no branch."""
+        onward, _, strays = step(self.tree.forks, self.tree.first_child, self.data.cells, flow)
+        return onward._replace(nodes=self.seated[onward.nodes]), flow.nodes[strays]
+
+    def _part_at(self, flow: Flow, nodes: Ints) -> Flow:
+        wanted: Mask = np.zeros(self.tree.n_nodes, dtype=bool)
+        wanted[nodes] = True
+        return flow.where(wanted[flow.nodes])
+
+    def _child_seats(self, nodes: Ints) -> Ints:
+        return ranges(self.tree.first_child[nodes], self.tree.n_children[nodes])
+
+    def _count(self, flow: Flow, nodes: Ints) -> Floats:
+        place = np.empty(self.tree.n_nodes, np.intp)
+        place[nodes] = np.arange(len(nodes))
+        return self.data.class_counts(flow._replace(nodes=place[flow.nodes]), len(nodes))
+
+    def _as_leaves(self, counts: Floats) -> Floats:
+        weight = counts.sum(axis=1)
+        return estimated_errors(weight, weight - counts.max(axis=1), self.rules.confidence)
+
+    def result(self) -> tuple[Tree, Verdicts]:
+        levels = [self.seated[:1]]
+        while len(levels[-1]):
+            levels.append(self.seated[self._child_seats(levels[-1][~self.is_leaf[levels[-1]]])])
+        nodes = np.concatenate(levels)
+        summary = self.data.summarise_counts(self.counts, self.rules.measure)
+        # A leaf that raising has given other rows no longer ends for the reason that it did.
+        changed = self.raised & self.tree.is_leaf & (summary.weight != self.tree.weight)
+        stop = np.where(changed, np.where(summary.impurity, Stop.PRUNED, Stop.PURE), self.tree.stop)
+        updated = replace(self.tree, summary=summary, raised=self.raised, stop=stop)
+        pruned = updated.rebuild(nodes, (self.is_leaf & ~self.tree.is_leaf)[nodes], Stop.PRUNED)
+        return pruned, Verdicts(*map(np.concatenate, zip(*self.verdicts, strict=True)))
+
+
+ERROR_BASED = Judging(("confidence", "subtree_raising"), ("classification",), prune=prune)

@@ -1,0 +1,160 @@
+"""Send rows down a tree, a level at a time. `cells` is always (features, rows).
+
+Where a node's test meets a gap, a CART tree asks its surrogates, and any other tree sends a
+fraction of the row down every branch. A value that has no branch ends the row's way at that node.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from dtree_core.arrays import Array, Floats, Ints, Mask, divide, ranges, sum_by
+from dtree_core.splits import NO_BRANCH, Forks
+from dtree_core.tree import Tree
+
+_BLOCK_CELLS = 300_000  # a block of rows this small stays in the processor's cache
+_FEWEST_BLOCK_ROWS = 4096
+
+
+class Flow(NamedTuple):
+    """Rows, or fractions of rows, each at a node."""
+
+    rows: Ints
+    nodes: Ints
+    weights: Floats | None = None  # None while every weight is 1
+
+    @staticmethod
+    def at_root(rows: Ints, weights: Floats | None = None) -> Flow:
+        return Flow(rows, np.zeros(len(rows), np.intp), weights)
+
+    @staticmethod
+    def join(parts: Sequence[Flow]) -> Flow:
+        whole = all(part.weights is None for part in parts)
+        return Flow(
+            np.concatenate([part.rows for part in parts]),
+            np.concatenate([part.nodes for part in parts]),
+            None if whole else np.concatenate([part.amounts for part in parts]),
+        )
+
+    @property
+    def amounts(self) -> Floats:
+        return np.ones(len(self.rows)) if self.weights is None else self.weights
+
+    def take(self, at: Ints) -> Flow:
+        weights = None if self.weights is None else self.weights[at]
+        return Flow(self.rows[at], self.nodes[at], weights)
+
+    def where(self, kept: Mask) -> Flow:
+        return self if kept.all() else self.take(np.flatnonzero(kept))
+
+
+class Step(NamedTuple):
+    """Where a flow goes next."""
+
+    flow: Flow  # the rows at the children
+    sources: Ints | None  # for each, its place in the flow before; None if nothing has moved
+    strays: Ints  # places in the flow before, of rows with a value that has no branch
+
+
+def step(
+    forks: Forks, first_child: Ints, cells: Floats, flow: Flow, share: Floats | None = None
+) -> Step:
+    """Move rows from inner nodes to the children.
+
+    `share` is the part of a row with a gap that each child gets. Left out, it is the child's part
+    of the rows in this flow that have no gap.
+    """
+    rows, nodes, _ = flow
+    splits = forks.splits
+    values = cells.ravel()[(splits.feature[nodes] * cells.shape[1]) + rows]
+    branch = splits.branches(nodes, values)
+    lost = np.flatnonzero(branch == NO_BRANCH)
+    if len(lost):
+        branch[lost] = forks.second_choice(cells, rows[lost], nodes[lost])
+        lost = lost[branch[lost] == NO_BRANCH]
+    children = first_child[nodes] + branch
+    if not len(lost):
+        return Step(Flow(rows, children, flow.weights), None, lost)
+
+    is_gap = np.isnan(values[lost])
+    gaps, strays = lost[is_gap], lost[~is_gap]
+    placed = branch != NO_BRANCH
+    if share is None:
+        share = _shares(splits.n_branches, first_child, children[placed], flow.amounts[placed])
+    copies = placed.astype(np.intp)
+    copies[gaps] = splits.n_branches[nodes[gaps]]
+    children[gaps] += 1  # from NO_BRANCH to the first branch
+    sources, children = np.repeat(np.arange(len(rows)), copies), ranges(children, copies)
+    weights = flow.amounts[sources] * np.where(placed[sources], 1.0, share[children])
+    kept = np.flatnonzero(weights > 0)
+    return Step(Flow(rows[sources[kept]], children[kept], weights[kept]), sources[kept], strays)
+
+
+def _shares(n_children: Ints, first_child: Ints, children: Ints, weights: Floats) -> Floats:
+    """Each child's part of the weight that reaches its family; equal parts if none does."""
+    everyone = ranges(first_child, n_children)
+    family = np.repeat(np.arange(len(n_children)), n_children)
+    share = sum_by(children, weights, everyone.max() + 1)
+    total = sum_by(family, share[everyone], len(n_children))[family]
+    share[everyone] = np.where(total > 0, divide(share[everyone], total), 1 / n_children[family])
+    return share
+
+
+def walk(tree: Tree, cells: Floats, flow: Flow) -> Iterator[tuple[Flow, Flow]]:
+    """For each level: the rows that reach it, and those of them whose way ends there."""
+    while len(flow.rows):
+        at_leaf = tree.is_leaf[flow.nodes]
+        inner = flow.where(~at_leaf)
+        onward, _, strays = step(tree.forks, tree.first_child, cells, inner, tree.share)
+        ended = flow.take(np.flatnonzero(at_leaf))
+        yield flow, Flow.join([ended, inner.take(strays)]) if len(strays) else ended
+        flow = onward
+
+
+def ends(tree: Tree, cells: Floats, flow: Flow | None = None) -> Flow:
+    """Where each row, or each fraction of it, ends. By default all rows start at the root."""
+    flow = flow or Flow.at_root(np.arange(cells.shape[1]))
+    parts = [ended for _, ended in walk(tree, cells, flow)]
+    return Flow.join(parts) if parts else flow
+
+
+def rows_at(tree: Tree, cells: Floats, flow: Flow, node: int) -> Flow:
+    """The part of a flow from the root that reaches one node."""
+    for below in tree.path(node)[1:]:
+        flow = step(tree.forks, tree.first_child, cells, flow, tree.share).flow
+        flow = flow.where(flow.nodes == below)
+    return flow
+
+
+def answers(tree: Tree, columns: Sequence[Floats] | Floats) -> Floats:
+    """(rows, classes) probabilities, or (rows, 1) means."""
+    parts = [_mix(tree, ended, n_rows) for ended, n_rows in _ends_by_block(tree, columns)]
+    return np.concatenate([tree.answer[:0], *parts])
+
+
+def predict(tree: Tree, columns: Sequence[Floats] | Floats) -> Array:
+    """Each row's class, as an index into the target's levels, or its mean."""
+    parts = [tree.prediction[:0]]
+    for ended, n_rows in _ends_by_block(tree, columns):
+        if ended.weights is None:
+            parts.append(np.empty(n_rows, tree.prediction.dtype))
+            parts[-1][ended.rows] = tree.prediction[ended.nodes]
+        else:
+            parts.append(tree.decide(_mix(tree, ended, n_rows)))
+    return np.concatenate(parts)
+
+
+def _mix(tree: Tree, ended: Flow, n_rows: int) -> Floats:
+    weights = ended.amounts
+    mixed = [sum_by(ended.rows, part[ended.nodes] * weights, n_rows) for part in tree.answer.T]
+    return np.stack(mixed, axis=1)
+
+
+def _ends_by_block(tree: Tree, columns: Sequence[Floats] | Floats) -> Iterator[tuple[Flow, int]]:
+    size = max(_BLOCK_CELLS // len(columns), _FEWEST_BLOCK_ROWS)
+    for start in range(0, len(columns[0]), size):
+        cells = np.stack([column[start : start + size] for column in columns])
+        yield ends(tree, cells), cells.shape[1]
