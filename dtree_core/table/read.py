@@ -1,0 +1,191 @@
+"""Reading a file: bytes, then a grid of cells, then a table of typed columns."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import TypeAlias, Unpack
+
+from dtree_core.messages import InputError, Message, message
+from dtree_core.progress import Progress, Work, finish
+from dtree_core.table.arff import is_arff, read_arff
+from dtree_core.table.cells import Cells
+from dtree_core.table.column import ColumnSpec, Kind
+from dtree_core.table.decoding import to_utf8, unzip
+from dtree_core.table.delimited import Text, guess_separator, read_delimited
+from dtree_core.table.kinds import Style, read_column, shorten
+from dtree_core.table.layout import Grid, drop_other_rows, line_of, title_note
+from dtree_core.table.options import Reading, ReadOptions, check_bytes, check_options
+from dtree_core.table.roles import reasons_to_leave_out
+from dtree_core.table.table import Table, distinct_names
+from dtree_core.table.workbook import is_workbook, read_workbook
+
+Source: TypeAlias = str | PathLike[str] | bytes
+
+_OTHER_FORMAT = re.compile(
+    rb'\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|\{\s*"[^"\n]*"\s*:|\[\s*[{\[])', re.IGNORECASE
+)
+_LONE_RETURN = re.compile(rb"\r(?!\n)")
+
+
+def read_table(
+    source: Source, *, like: Sequence[ColumnSpec] = (), **options: Unpack[ReadOptions]
+) -> Table:
+    """Read a CSV, TSV or ARFF file, gzipped or not, or a workbook, from a path or from bytes.
+
+    Whatever the options leave open is guessed, and `table.notes` tells of the guesses. For rows
+    to predict, `like` gives the training columns.
+    """
+    return finish(reading_table(source, like=like, **options))
+
+
+def reading_table(
+    source: Source, *, like: Sequence[ColumnSpec] = (), **options: Unpack[ReadOptions]
+) -> Work[Table]:
+    """`read_table`, yielding its progress."""
+    options = check_options(options)
+    try:
+        data = unzip(_bytes_of(source))
+        grid, reading = yield from _read_grid(data, options, {spec.name for spec in like})
+        return (yield from _type_grid(grid, reading, options, like))
+    except MemoryError:
+        raise InputError("table.out_of_memory") from None
+
+
+def _bytes_of(source: Source) -> bytes:
+    if isinstance(source, bytes | bytearray | memoryview):
+        check_bytes(len(source))
+        return bytes(source)
+    if not isinstance(source, str | PathLike):
+        raise InputError("table.bad_source", type=type(source).__name__)
+    try:
+        path = Path(source).expanduser()
+        check_bytes(path.stat().st_size)
+        return path.read_bytes()
+    except FileNotFoundError:
+        raise InputError("table.no_such_file", path=str(source)) from None
+    except OSError as error:
+        raise InputError("table.cannot_open", path=str(source), reason=error.strerror) from None
+
+
+def _read_grid(
+    data: bytes, options: ReadOptions, known: Collection[str]
+) -> Work[tuple[Grid, Reading]]:
+    encoding = separator = sheet = None
+    sheets: list[str] = []
+    if is_workbook(data):
+        grid, sheet, sheets = yield from read_workbook(data, options, known)
+    else:
+        if _OTHER_FORMAT.match(data):
+            raise InputError("table.not_text")
+        data, encoding = to_utf8(data, options.get("encoding"), options.get("language", "en"))
+        if b"\r" in data:
+            data = _LONE_RETURN.sub(b"\n", data)
+        if is_arff(data):
+            grid = yield from read_arff(data)
+        else:
+            separator = options.get("separator") or guess_separator(data, known)
+            grid = yield from read_delimited(Text(data, separator), options, known)
+    return grid, Reading(
+        format="workbook" if sheets else "text" if separator else "arff",
+        encoding=encoding,
+        separator=separator,
+        sheet=sheet,
+        sheets=sheets,
+        header=grid.layout.header is not None,
+        skip_rows=grid.layout.skip_rows,
+        skip_footer=0,
+        decimal=grid.decimal,
+    )
+
+
+def _type_grid(
+    grid: Grid, reading: Reading, options: ReadOptions, like: Sequence[ColumnSpec]
+) -> Work[Table]:
+    notes = _file_notes(grid, reading, options)
+    skip_footer = 0 if grid.kinds else options.get("skip_footer")
+    reading["skip_footer"], row_notes = drop_other_rows(grid, skip_footer)
+    if not len(grid.columns[0]):
+        raise InputError("table.no_rows")
+    last_line = line_of(grid.columns[0], len(grid.columns[0]) - 1)
+    if short := [line for line in grid.short_lines if line <= last_line]:
+        row_notes.append(message("table.short_rows", line=short[0], count=len(short)))
+    notes += row_notes
+
+    style = Style(
+        decimal=options.get("decimal"),
+        likely_decimal=grid.decimal,
+        date_order=options.get("date_order"),
+        likely_date_order="ymd" if options.get("language") == "zh" else None,
+        missing=tuple(options.get("missing", ())),
+    )
+    trained = {spec.name: spec for spec in like}
+    columns = []
+    for name, cells, kind in _name_columns(grid, options.get("keep_empty", bool(like)), notes):
+        if len(cells) > 50_000:
+            yield Progress("reading", 1)
+        if spec := trained.get(name):
+            column = read_column(name, cells, style.like(spec, cells))
+            if spec.kind == "category":  # its levels are the training column's, not its own
+                column = replace(column, notes=())
+        else:
+            column = read_column(name, cells, style, kind)
+        columns.append(replace(column, is_declared=kind is not None))
+
+    reasons = {} if like else reasons_to_leave_out(columns)
+    notes += reasons.values()
+    notes += [n for c in columns if not like or c.spec.name in trained for n in c.notes]
+    return Table(
+        tuple(columns), tuple(notes), frozenset(reasons), reading["header"], reading, style
+    )
+
+
+def _file_notes(grid: Grid, reading: Reading, options: ReadOptions) -> list[Message]:
+    notes = []
+    encoding = reading["encoding"]
+    if encoding and not encoding.startswith("utf"):
+        notes.append(message("table.encoding", encoding=encoding))
+    if len(reading["sheets"]) > 1 and "sheet" not in options:
+        notes.append(message("table.sheet", name=reading["sheet"], names=reading["sheets"]))
+    if grid.layout.titles:
+        notes.append(title_note(grid.layout.titles))
+    if not reading["header"] and "header" not in options:
+        notes.append(message("table.no_header"))
+    return notes
+
+
+def _name_columns(
+    grid: Grid, keep_empty: bool, notes: list[Message]
+) -> list[tuple[str, Cells, Kind | None]]:
+    """The columns that are part of the table, under distinct names."""
+    header = grid.layout.header
+    names = [" ".join(name.split()) for name in header or [""] * len(grid.columns)]
+    last_named = max((i for i, name in enumerate(names) if name), default=len(names))
+    kept, empty = [], []
+    for i, (name, cells) in enumerate(zip(names, grid.columns, strict=True)):
+        if name and not cells.take(slice(1)).blank()[0]:
+            kept.append(i)
+            continue
+        filled = ~cells.blank()
+        if not filled.any() and not (keep_empty and name):
+            empty += [name] if name else []
+        elif i > last_named and 2 * filled.sum() < len(cells):
+            row = int(filled.argmax())
+            text = shorten(cells.take(slice(row, row + 1)).written()[0])
+            notes.append(message("table.margin_skipped", line=line_of(cells, row), text=text))
+        else:
+            kept.append(i)
+    if not kept:
+        raise InputError("table.no_rows")
+    if empty:
+        notes.append(message("table.empty_columns", names=empty))
+
+    given = [names[i] or f"c{position}" for position, i in enumerate(kept, 1)]
+    unique = distinct_names(given)
+    if renamed := [new for old, new in zip(given, unique, strict=True) if old != new]:
+        notes.append(message("table.names_repeated", names=renamed))
+    kinds = grid.kinds or [None] * len(names)
+    return [(name, grid.columns[i], kinds[i]) for name, i in zip(unique, kept, strict=True)]

@@ -1,0 +1,41 @@
+"""Checks plain JSON values against the annotations that describe them."""
+
+from __future__ import annotations
+
+from functools import cache
+from types import UnionType
+from typing import (
+    Any,
+    Literal,
+    NotRequired,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+    is_typeddict,
+)
+
+
+def fits(value: object, shape: Any) -> bool:
+    origin, parts = get_origin(shape), get_args(shape)
+    if origin is Literal:
+        return isinstance(value, str) and value in parts
+    if origin in (Union, UnionType, NotRequired):
+        return any(fits(value, part) for part in parts)
+    if origin is list:
+        return isinstance(value, list | tuple) and all(fits(item, parts[0]) for item in value)
+    if is_typeddict(shape):
+        fields, required = _fields(shape)
+        return (
+            isinstance(value, dict)
+            and required <= value.keys() <= fields.keys()
+            and all(fits(item, fields[key]) for key, item in value.items())
+        )
+    return type(value) is shape
+
+
+@cache
+def _fields(shape: Any) -> tuple[dict[str, Any], set[str]]:
+    fields = get_type_hints(shape, include_extras=True)
+    required = {key for key, part in fields.items() if get_origin(part) is not NotRequired}
+    return fields, required if shape.__total__ else set()

@@ -1,0 +1,93 @@
+"""Excel and OpenDocument workbooks, through calamine."""
+
+from __future__ import annotations
+
+import io
+import zipfile
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+
+from dtree_core.messages import InputError
+from dtree_core.progress import Progress, Work
+from dtree_core.table.blocks import Body
+from dtree_core.table.cells import Cell
+from dtree_core.table.layout import HEAD_ROWS, Grid, Row, find_layout, is_blank
+from dtree_core.table.options import ReadOptions, check_bytes, check_size
+
+_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_BLOCK_ROWS = 5000
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLE))
+
+
+def read_workbook(
+    data: bytes, options: ReadOptions, known: Collection[str]
+) -> Work[tuple[Grid, str, list[str]]]:
+    """The grid of one sheet, that sheet's name, and the names of all."""
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    yield Progress("reading", 0)
+    with _unreadable_as_input_error():
+        if data.startswith(_ZIP):
+            check_bytes(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).filelist))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        names = [sheet.name for sheet in sheets]
+        if "sheet" in options:
+            if options["sheet"] not in names:
+                raise InputError("table.no_such_sheet", name=options["sheet"], names=names)
+            sheet = book.get_sheet_by_name(options["sheet"])
+        else:
+            visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+            sheet = _first_table(map(book.get_sheet_by_name, visible or names))
+        check_size(sheet.height - 1, sheet.width)
+        first_line = sheet.start[0] + 1 if sheet.start else 1
+        values = sheet.to_python()
+
+    rows = []
+    for line, row in enumerate(values, first_line):
+        if line % _BLOCK_ROWS == 0:
+            yield Progress("reading", len(rows) / len(values))
+        cells = [value if type(value) in (str, float) else _as_cell(value) for value in row]
+        if not is_blank(cells):
+            rows.append(Row(line, cells))
+    layout = find_layout(rows, options, known)
+    rows = [row for row in rows if row.line >= layout.first_line]
+    body = Body(layout, len(rows))
+    body.study(rows[:HEAD_ROWS], options.get("decimal"), is_long=False)
+    body.add_rows(rows)
+    return body.finish(), sheet.name, names
+
+
+@contextmanager
+def _unreadable_as_input_error() -> Iterator[None]:
+    try:
+        yield
+    except (InputError, KeyboardInterrupt, MemoryError):
+        raise
+    except BaseException as error:  # a panic in Rust is not an Exception
+        is_locked = type(error).__name__ == "PasswordError"
+        raise InputError("table.locked_workbook" if is_locked else "table.bad_workbook") from None
+
+
+def _first_table(sheets: Iterator[Any]) -> Any:
+    """The first sheet with the room for a table; a cover sheet has a line or two of text."""
+    seen = []
+    for sheet in sheets:
+        head = sheet.to_python(nrows=HEAD_ROWS) if sheet.width > 1 else []
+        if sum(len(row) - row.count("") > 1 for row in head) >= 5:
+            return sheet
+        seen.append(sheet)
+    return max(seen, key=lambda sheet: (sheet.width > 1, sheet.height * sheet.width))
+
+
+def _as_cell(value: Any) -> Cell:
+    if isinstance(value, bool):
+        return "TRUE" if value else "FALSE"
+    if isinstance(value, timedelta):
+        return value / timedelta(days=1)
+    return float(value) if isinstance(value, int) else str(value)
