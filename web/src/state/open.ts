@@ -59,6 +59,8 @@ function blankProject(): Omit<Project, "file" | "name"> {
     read: { language: language.peek() },
     changes: [],
     target: null,
+    task: null,
+    weights: null,
     settings: {},
     edits: [],
     validation: null,

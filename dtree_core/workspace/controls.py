@@ -1,0 +1,67 @@
+"""The page's controls, drawn from the core's table of settings so that the two cannot drift."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from typing import TypedDict
+
+from dtree_core.progress import Work
+from dtree_core.rules import Rules, Task
+from dtree_core.settings import SETTINGS, Kind, Settings, Value, resolve
+from dtree_core.workspace import Project, Workspace, command
+
+
+class Control(TypedDict):
+    name: str
+    kind: Kind
+    group: str
+    value: Value  # in force
+    is_set: bool  # by the user
+    choices: list[str]
+    least: float
+    most: float | None
+
+
+class Controls(TypedDict):
+    controls: list[Control]  # only those that apply
+    task: Task
+    features: list[str]
+    classes: list[str]
+
+
+def settings_in_force(rules: Rules) -> Settings:
+    def plain(value: Value) -> Value:
+        if isinstance(value, tuple):
+            return list(value)
+        return dict(value) if isinstance(value, Mapping) else value
+
+    return {name: plain(getattr(rules, name)) for name in SETTINGS}
+
+
+@command
+def setting_controls(workspace: Workspace, *, project: Project) -> Work[Controls]:
+    """It grows no tree, so a setting that makes growing fail or last too long can be changed."""
+    data = yield from workspace.dataset(project)
+    given = yield from workspace.settings(project)
+    rules, _ = resolve(given, data.task, data.n_rows)
+    values = settings_in_force(rules)
+    return {
+        "controls": [
+            {
+                "name": name,
+                "kind": setting.kind,
+                "group": setting.group,
+                "value": values[name],
+                "is_set": name in given,
+                "choices": list(setting.choices(rules)),
+                "least": setting.least,
+                "most": None if math.isinf(setting.most) else setting.most,
+            }
+            for name, setting in SETTINGS.items()
+            if setting.applies(rules)
+        ],
+        "task": data.task,
+        "features": [spec.name for spec in data.features],
+        "classes": list(data.target.levels),
+    }
