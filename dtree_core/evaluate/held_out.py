@@ -1,0 +1,153 @@
+"""The headline score comes from rows that neither grew the tree nor chose its pruning.
+
+The error that picked the best subtree flatters it, as the least of many noisy figures does. So the
+whole fit, with its own validation and its choice of subtree, is repeated without the scored rows.
+"""
+
+from __future__ import annotations
+
+import math
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from dtree_core.arrays import Ints
+from dtree_core.dataset import Dataset
+from dtree_core.evaluate.scored import Scored, ScoreKind, best_guess
+from dtree_core.evaluate.trials import Trial, Trials
+from dtree_core.fit import Fit, fit
+from dtree_core.folds import shuffled
+from dtree_core.grow import Edit
+from dtree_core.progress import Work, as_part
+from dtree_core.prune import METHODS
+from dtree_core.prune.method import Pricing
+from dtree_core.settings import SETTINGS
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    fit: Fit  # on all the rows: the tree that the user has
+    headline: Scored
+    trials: Trials | None  # None if a test file was scored
+    repeats: Sequence[Fit]  # one per trial
+
+    @cached_property
+    def training(self) -> Scored:
+        return self._on("training", self.fit.given.take(self.fit.training))
+
+    @cached_property
+    def validation(self) -> Scored | None:
+        held = self.fit.validation
+        if held is None or self.fit.rules.validation == "file":
+            return held and self._on("validation", self.fit.given_validation or held)
+        return self._on("validation", self.fit.given.take(_places(self.fit.given, held)))
+
+    @property
+    def all(self) -> list[Scored]:
+        return [each for each in (self.headline, self.validation, self.training) if each]
+
+    def _on(self, kind: ScoreKind, data: Dataset) -> Scored:
+        guided = kind == "training" or bool(self.fit.edits) or self.fit.rules.prune != "none"
+        return Scored(kind, [(self.fit.tree, _in_order(data))], self.headline.guess, guided)
+
+
+def evaluate(
+    data: Dataset,
+    settings: Mapping[str, object],
+    *,
+    edits: Sequence[Edit] = (),
+    validation: Dataset | None = None,
+    test: Dataset | None = None,
+    n_folds: int | None = None,
+    fitted: Fit | None = None,
+    previous: Evaluation | None = None,
+) -> Work[Evaluation]:
+    """Fit as `fit` does, and score it: on `test` if given, else on folds or on a hold-out.
+
+    What still holds of `fitted` and `previous` is not done again.
+    """
+    before = fitted or (previous.fit if previous else None)
+    fitted = yield from fit(data, settings, edits=edits, validation=validation, previous=before)
+    if test is not None:
+        scored = Scored("test", [(fitted.tree, _in_order(test))], best_guess(data), False)
+        return Evaluation(fitted, scored, None, ())
+    trials = Trials.of(fitted, n_folds, previous and previous.trials)
+    return (yield from repeat(fitted, settings, trials, previous.repeats if previous else ()))
+
+
+def repeat(
+    fitted: Fit, settings: Mapping[str, object], trials: Trials, earlier: Sequence[Fit] = ()
+) -> Work[Evaluation]:
+    """Make the fit again in each trial, and score each tree on the rows hidden from it."""
+    repeats: list[Fit] = []
+    for number, trial in enumerate(trials.each):
+        work = fit(
+            trial.learning,
+            _settings_for(trial, fitted, settings),
+            edits=fitted.edits,
+            validation=trial.validation,
+            previous=earlier[number] if number < len(earlier) else None,
+        )
+        repeats.append((yield from as_part(work, "validating", number, len(trials.each))))
+    parts = [(each.tree, trial.hidden) for each, trial in zip(repeats, trials.each, strict=True)]
+    is_guided = bool(fitted.edits) or _is_read_off_the_curve(fitted)
+    kind: ScoreKind = "cross-validated" if len(parts) > 1 else "test"
+    scored = Scored(kind, parts, best_guess(fitted.given), is_guided)
+    return Evaluation(fitted, scored, trials, repeats)
+
+
+def settings_in_force(fitted: Fit) -> dict[str, object]:
+    """Every setting spelled out, so that none falls back on a default for another size of table."""
+    rules = fitted.rules
+    return {name: getattr(rules, name) for name, each in SETTINGS.items() if each.applies(rules)}
+
+
+def _settings_for(trial: Trial, fitted: Fit, given: Mapping[str, object]) -> dict[str, object]:
+    settings = settings_in_force(fitted) | {"algorithm": given.get("algorithm")}
+    if fitted.rules.validation == "rows":
+        settings |= {"validation": "file", "validation_rows": None}
+    if rule := _rule_behind_alpha(fitted):
+        settings |= {"alpha": None, "selection": rule}
+    elif fitted.rules.alpha:
+        settings["alpha"] = _alpha_for(trial, fitted, fitted.rules.alpha)
+    return settings
+
+
+def _rule_behind_alpha(fitted: Fit) -> str | None:
+    """Whoever moves α to a mark of the error curve has applied that mark's rule by hand."""
+    if fitted.rules.alpha is None or fitted.rules.validation != "folds" or not fitted.curve:
+        return None
+    return {fitted.curve.within_one_se: "1se", fitted.curve.lowest: "min"}.get(fitted.step or 0)
+
+
+def _is_read_off_the_curve(fitted: Fit) -> bool:
+    """A cross-validated curve shows every row's errors, and no trial can repeat a person's pick."""
+    by_hand = fitted.rules.alpha is not None and not _rule_behind_alpha(fitted)
+    return by_hand and fitted.rules.validation == "folds"
+
+
+def _alpha_for(trial: Trial, fitted: Fit, alpha: float) -> float:
+    method, subtrees = METHODS[fitted.rules.prune], fitted.subtrees
+    assert isinstance(method, Pricing)
+    assert subtrees is not None
+    # At the very α where a branch folds, half of the trials would keep it. The middle of the
+    # subtree's range of α stands for it better.
+    alphas, step = [*subtrees.alphas.tolist(), math.inf], fitted.step or 0
+    if math.isclose(alpha, alphas[step]):
+        alpha = math.sqrt(alpha) * math.sqrt(alphas[step + 1])
+    if not method.per_row:
+        n_named = fitted.given.n_rows - len(fitted.training)
+        n_rows = fitted.given.n_rows - (n_named if fitted.rules.validation == "rows" else 0)
+        alpha *= trial.learning.n_rows / n_rows
+    return min(alpha, math.sqrt(sys.float_info.max))
+
+
+def _in_order(data: Dataset) -> Dataset:
+    """Whole numbers add up alike in any order, and other numbers need an order of their own."""
+    is_whole = data.task == "classification" and data.weights is None
+    return data if is_whole else data.take(shuffled(data))
+
+
+def _places(data: Dataset, part: Dataset) -> Ints:
+    return data.table_rows.searchsorted(part.table_rows)

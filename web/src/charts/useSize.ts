@@ -1,0 +1,17 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+/** A ref for an element, and that element's size in pixels as it changes. */
+export function useSize<Box extends Element>() {
+  const box = useRef<Box>(null);
+  const [size, setSize] = useState({ width: 0, height: 0 });
+  useLayoutEffect(() => {
+    const element = box.current;
+    if (!element) return undefined;
+    const measure = () => setSize({ width: element.clientWidth, height: element.clientHeight });
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    measure();
+    return () => observer.disconnect();
+  }, []);
+  return [box, size] as const;
+}
