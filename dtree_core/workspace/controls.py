@@ -65,3 +65,10 @@ def setting_controls(workspace: Workspace, *, project: Project) -> Work[Controls
         "features": [spec.name for spec in data.features],
         "classes": list(data.target.levels),
     }
+
+
+@command
+def count_validation_rows(workspace: Workspace, *, project: Project) -> Work[int]:
+    """Reads the second file, so that one that does not fit is refused before it is used."""
+    rows = yield from workspace.validation(project)
+    return rows.n_rows if rows else 0

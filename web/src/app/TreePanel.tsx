@@ -3,7 +3,7 @@ import type { TreeSummary } from "../engine/commands";
 import { say, t } from "../i18n";
 import { sampleOf } from "../state/open";
 import { project } from "../state/project";
-import { showGhosts, treeSummary } from "../state/tree";
+import { showGhosts, tableSummary, treeSummary } from "../state/tree";
 import { TREE_VIEWS, treeView } from "../state/view";
 import { DiagramView } from "../views/diagram/DiagramView";
 import { TreeList } from "../views/list/TreeList";
@@ -59,7 +59,7 @@ export function TreePanel() {
 /** Which table this is, what it teaches if it is a sample, and what was guessed on the way. */
 function Caption() {
   const sample = sampleOf(project.value);
-  const notes = treeSummary.value.data?.notes.map(say) ?? [];
+  const notes = [tableSummary, treeSummary].flatMap(({ value }) => value.data?.notes.map(say) ?? []);
   const lines = notes.map((note) => (
     <p key={note} class="hint">
       {note}

@@ -6,8 +6,8 @@ import * as en from "../locales/en";
 import * as zh from "../locales/zh";
 
 type Name = keyof Commands;
-type Arguments<N extends Name> = Parameters<typeof engine.call<N>>[1];
-type Reply<N extends Name> = Awaited<ReturnType<typeof engine.call<N>>>;
+type Arguments<N extends Name> = Commands[N]["args"];
+type Reply<N extends Name> = Commands[N]["reply"];
 
 export interface Result<Data> {
   /** The latest answer. While `loading`, it is still the answer to the request before. */
@@ -37,7 +37,7 @@ function ask<N extends Name>(name: N, json: string, deliver: (result: Result<Rep
   void engine
     .call(name, JSON.parse(json), { signal: request.signal })
     .then(
-      (data) => ({ data: data as Reply<N> }),
+      (data) => ({ data }),
       (error) => (wasCancelled(error) ? { cancelled: true } : { error: errorText(error) }),
     )
     .then((outcome) => request.signal.aborted || deliver({ ...outcome, loading: false }));

@@ -24,6 +24,13 @@ const aboutProject = () => openedProject.value && { project: openedProject.value
 /** The table's columns and its target. */
 export const tableSummary = commandSignal("table_summary", aboutProject, openedFile);
 
+/** The settings that apply, with their values and choices. */
+export const settingControls = commandSignal(
+  "setting_controls",
+  () => (openedProject.value?.source === "model" ? null : aboutProject()),
+  openedFile,
+);
+
 /** The finished tree's task, classes and size, and the settings in force. */
 export const treeSummary = commandSignal("tree_summary", aboutProject, openedFile);
 

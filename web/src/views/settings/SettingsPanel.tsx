@@ -1,3 +1,176 @@
+import "./settings.css";
+import { ChevronDown, RotateCcw, SlidersHorizontal } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { Button, Disclosure, Select } from "../../components";
+import type { Control, Controls, TableSummary } from "../../engine/commands";
+import { t } from "../../i18n";
+import { changeProject, changeSettings, project } from "../../state/project";
+import { settingControls, tableSummary } from "../../state/tree";
+import { PruningLab } from "../lab/PruningLab";
+import { SettingField } from "./SettingField";
+import { Validation } from "./Validation";
+import { choiceName, choiceOptions, hintOf } from "./words";
+
+const FOLDED_GROUPS = ["growing", "limits", "pruning", "validation", "ties"] as const;
+
 export function SettingsPanel() {
-  return null;
+  const [openOnPhone, setOpenOnPhone] = useState(false);
+  const table = tableSummary.value.data;
+  const form = settingControls.value.data;
+  const [algorithm, prune] = form?.controls.filter(({ group }) => group === "main") ?? [];
+  const { settings, weights } = project.value;
+  return (
+    <section class="settings panel scroll no-print" aria-label={t.settings.title}>
+      <button
+        type="button"
+        class="settings-summary"
+        aria-expanded={openOnPhone}
+        onClick={() => setOpenOnPhone(!openOnPhone)}
+      >
+        <SlidersHorizontal aria-hidden="true" />
+        <strong>{t.settings.title}</strong>
+        <span class="hint">{algorithm && prune && methodsInForce(algorithm, prune)}</span>
+        <ChevronDown aria-hidden="true" />
+      </button>
+      <div class="settings-body stack">
+        {table && <Target table={table} form={form} />}
+        {form && algorithm && prune && (
+          <>
+            <Algorithm control={algorithm} />
+            <Pruning control={prune} />
+            <PruningLab />
+            <div class="settings-more">
+              {FOLDED_GROUPS.map((group) => (
+                <Group key={group} group={group} form={form} table={table} />
+              ))}
+            </div>
+          </>
+        )}
+        {(weights || Object.keys(settings).some((name) => name !== "algorithm")) && (
+          <Button small variant="quiet" icon={RotateCcw} onClick={reset}>
+            {t.settings.reset}
+          </Button>
+        )}
+      </div>
+    </section>
+  );
+}
+
+const methodsInForce = (...controls: Control[]) =>
+  controls.map(({ name, value }) => choiceName(name, String(value))).join(" · ");
+
+function reset() {
+  const { algorithm } = project.peek().settings;
+  changeProject({ settings: algorithm ? { algorithm } : {}, weights: null, validation: null });
+}
+
+function Target({ table, form }: { table: TableSummary; form: Controls | undefined }) {
+  const target = project.value.target ?? table.target;
+  const task = project.value.task ?? form?.task ?? "regression";
+  const isNumeric = table.columns.some(({ name, kind }) => name === target && kind === "number");
+  return (
+    <>
+      <Select
+        label={t.settings.target}
+        value={target}
+        options={table.columns.map(({ name }) => ({ value: name, label: name }))}
+        onChange={(name) => retarget(name, null)}
+      />
+      {isNumeric && (
+        <Select
+          hideLabel
+          label={t.settings.task}
+          value={task}
+          options={(["classification", "regression"] as const).map((value) => ({
+            value,
+            label: t.settings.tasks[value],
+          }))}
+          onChange={(chosen) => retarget(target, chosen)}
+        />
+      )}
+    </>
+  );
+}
+
+/** Whatever names the old target's classes, or was fitted to them, goes with it. */
+function retarget(target: string, task: Controls["task"] | null) {
+  const { alpha, class_order, class_weight, feature_order, ...settings } = project.peek().settings;
+  const weights = project.peek().weights === target ? null : project.peek().weights;
+  changeProject({ target, task, weights, settings, edits: [] });
+}
+
+function Algorithm({ control }: { control: Control }) {
+  const given = project.value.settings.algorithm;
+  const value = control.choices.find((choice) => choice === given) ?? "auto";
+  const inForce = choiceName("algorithm", String(control.value));
+  return (
+    <Select
+      label={t.settings.names.algorithm}
+      hint={value === "auto" ? t.settings.autoIs(inForce) : hintOf(`algorithm.${value}`)}
+      value={value}
+      options={choiceOptions(control)}
+      onChange={(algorithm) => {
+        // An α belongs to its pruning method, which may change with the algorithm.
+        const { prune, alpha } = project.peek().settings;
+        changeSettings({ algorithm, criterion: null, alpha: prune ? (alpha ?? null) : null });
+      }}
+    />
+  );
+}
+
+function Pruning({ control }: { control: Control }) {
+  const given = project.value.settings.prune;
+  const value = control.choices.find((choice) => choice === given) ?? String(control.value);
+  return (
+    <Select
+      label={t.settings.names.prune}
+      hint={hintOf(`prune.${value}`)}
+      value={value}
+      options={choiceOptions(control)}
+      onChange={(prune) => changeSettings({ prune, alpha: null })}
+    />
+  );
+}
+
+/** α is set in the pruning lab, and choosing a method already prunes a small table. */
+const SET_ELSEWHERE = ["alpha", "prune_small_tables"];
+
+function Group(props: {
+  group: (typeof FOLDED_GROUPS)[number];
+  form: Controls;
+  table: TableSummary | undefined;
+}) {
+  const { group, form, table } = props;
+  const controls = form.controls.filter(
+    (control) => control.group === group && !SET_ELSEWHERE.includes(control.name),
+  );
+  if (controls.length === 0) return null;
+  const hasWeights = group === "growing" && project.value.weights !== null;
+  const nSet = controls.filter(({ is_set }) => is_set).length + Number(hasWeights);
+  return (
+    <Disclosure title={t.settings.groups[group]} aside={nSet > 0 && t.settings.changed(nSet)}>
+      {group === "validation" ? (
+        <Validation controls={controls} form={form} />
+      ) : (
+        controls.map((control) => <SettingField key={control.name} control={control} form={form} />)
+      )}
+      {group === "growing" && table && <RowWeights table={table} />}
+    </Disclosure>
+  );
+}
+
+function RowWeights({ table }: { table: TableSummary }) {
+  const numeric = table.columns.filter((c) => c.kind === "number" && c.name !== table.target);
+  if (numeric.length === 0) return null;
+  return (
+    <Select
+      label={t.settings.rowWeights}
+      value={project.value.weights ?? ""}
+      options={[
+        { value: "", label: t.settings.noRowWeights },
+        ...numeric.map(({ name }) => ({ value: name, label: name })),
+      ]}
+      onChange={(name) => changeProject({ weights: name || null })}
+    />
+  );
 }
