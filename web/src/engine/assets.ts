@@ -1,0 +1,68 @@
+// The page lists its assets in inert script elements. Each holds a URL, or the file itself in base64.
+import type { Assets } from "./protocol";
+
+export class AssetError extends Error {
+  constructor(
+    readonly reason: "missing" | "damaged",
+    name: string,
+  ) {
+    super(`${name} is ${reason}`);
+  }
+}
+
+/** Kept, so that a restart needs no network. */
+const loaded = new Map<string, Blob>();
+
+/** The assets needed to start, or else the wheel that provides a module. */
+export function listAssets(module?: string): HTMLElement[] {
+  const elements = document.querySelectorAll<HTMLElement>("script[data-asset]");
+  return [...elements].filter((element) => element.dataset.module === module);
+}
+
+export async function loadAssets(
+  elements: HTMLElement[],
+  onProgress: (share: number) => void = () => {},
+): Promise<Assets> {
+  const total = elements.reduce((sum, element) => sum + Number(element.dataset.size), 0);
+  let received = 0;
+  const count = (bytes: number) => {
+    received += bytes;
+    onProgress(received / total);
+  };
+  return Object.fromEntries(await Promise.all(elements.map((element) => load(element, count))));
+}
+
+async function load(element: HTMLElement, count: (bytes: number) => void) {
+  const { asset: name = "", url, size } = element.dataset;
+  let blob = loaded.get(name);
+  if (!blob) {
+    try {
+      blob = url ? await download(url, count) : decode(element.textContent);
+    } catch {
+      throw new AssetError(url ? "missing" : "damaged", name);
+    }
+    if (blob.size !== Number(size)) throw new AssetError("damaged", name);
+    loaded.set(name, blob);
+    element.textContent = "";
+  }
+  return [name, blob] as const;
+}
+
+async function download(url: string, count: (bytes: number) => void): Promise<Blob> {
+  const response = await fetch(url);
+  if (!response.ok || !response.body) throw new Error(response.statusText);
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, output) {
+      count(chunk.length);
+      output.enqueue(chunk);
+    },
+  });
+  return new Response(response.body.pipeThrough(counter)).blob();
+}
+
+function decode(base64: string): Blob {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return new Blob([bytes]);
+}

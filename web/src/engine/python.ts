@@ -1,0 +1,62 @@
+// Starts Pyodide from gzipped Blobs, with no network, in the same way for the site and the single file.
+import type { loadPyodide, PyodideAPI } from "pyodide";
+import type { Assets } from "./protocol";
+
+export class DamagedAsset extends Error {}
+
+/** Gzip carries a checksum, so this also finds a file that was cut short or changed. */
+async function inflate(assets: Assets, name: string): Promise<ArrayBuffer> {
+  try {
+    const stream = assets[name]?.stream().pipeThrough(new DecompressionStream("gzip"));
+    if (stream) return await new Response(stream).arrayBuffer();
+  } catch {
+    // Reported below, like a file that is not there.
+  }
+  throw new DamagedAsset(name);
+}
+
+async function importScript(assets: Assets, name: string) {
+  const script = new Blob([await inflate(assets, name)], { type: "text/javascript" });
+  return import(URL.createObjectURL(script));
+}
+
+export async function startPython(assets: Assets): Promise<PyodideAPI> {
+  const [loader, runtime, wasm, library, packages, lock] = await Promise.all([
+    importScript(assets, "pyodide.mjs") as Promise<{ loadPyodide: typeof loadPyodide }>,
+    importScript(assets, "pyodide.asm.mjs"),
+    inflate(assets, "pyodide.asm.wasm"),
+    inflate(assets, "python_stdlib.zip"),
+    inflate(assets, "site-packages.zip"),
+    inflate(assets, "pyodide-lock.json"),
+  ]);
+  // Pyodide only logs a failure to compile and then waits for ever, so ask first.
+  if (!WebAssembly.validate(wasm)) throw new WebAssembly.CompileError("pyodide.asm.wasm");
+
+  // Pyodide fetches these two by URL. Afterwards the worker has no fetch at all.
+  globalThis.fetch = async (url) =>
+    String(url).endsWith(".wasm")
+      ? new Response(wasm, { headers: { "Content-Type": "application/wasm" } })
+      : new Response(library);
+  const pyodide = await loader.loadPyodide({
+    indexURL: "mem:/",
+    createPyodideModule: runtime.default,
+    lockFileContents: new TextDecoder().decode(lock),
+  });
+  globalThis.fetch = () => Promise.reject(new TypeError("The worker has no network"));
+
+  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
+  pyodide.unpackArchive(packages, "zip", { extractDir });
+  await installWheels(pyodide, assets);
+  return pyodide;
+}
+
+export async function installWheels(pyodide: PyodideAPI, assets: Assets): Promise<void> {
+  for (const name of Object.keys(assets).filter((name) => name.endsWith(".whl"))) {
+    const path = `/tmp/${name}`;
+    pyodide.FS.writeFile(path, new Uint8Array(await inflate(assets, name)));
+    await pyodide.runPythonAsync(
+      `import micropip; await micropip.install("emfs:${path}", deps=False)`,
+    );
+    pyodide.FS.unlink(path);
+  }
+}

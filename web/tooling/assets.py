@@ -1,0 +1,129 @@
+"""What the worker loads: Pyodide, NumPy and the wheels, each as one gzip file.
+
+Compiling Python source is most of Pyodide's start-up, so the libraries ship as bytecode.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+import subprocess
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from flit_core.wheel import make_wheel_in
+
+from web.tooling.archives import Files, compress, store, unzip
+from web.tooling.environment import (
+    CACHE,
+    NODE_MODULES,
+    REQUIREMENTS,
+    ROOT,
+    TOOLING,
+    digest,
+    program,
+    pyodide_wheel,
+)
+
+PYODIDE = NODE_MODULES / "pyodide"
+
+# The module whose first import installs a package, and the name of that package's wheel.
+ON_FIRST_USE = ("chardet", "python_calamine")
+
+# Servers, mail, terminals, debuggers and test frames have no use in the page.
+UNUSED_STANDARD_LIBRARY = re.compile(
+    r"(_pyrepl|dbm|multiprocessing|unittest|wsgiref|xmlrpc)/|http/(server|cookies)\.py"
+    r"|(_pydatetime|_pyio|bdb|doctest|ftplib|imaplib|mailbox|optparse|pdb|pickletools|poplib"
+    r"|pydoc|smtplib|socketserver|wave)\.py"
+)
+UNUSED_NUMPY = re.compile(
+    r"numpy/(_pyinstaller|f2py|fft|polynomial|testing)/|numpy/conftest\.py"
+    r"|numpy.*(/tests/|/include/|/_examples/|_tests\.cpython|/licenses/|\.(pyi|pxd|a|rst)$)"
+)
+
+
+@dataclass(frozen=True)
+class Asset:
+    name: str
+    gzipped: bytes
+    module: str = ""  # set on a wheel that is installed when this module is first imported
+
+    @property
+    def url(self) -> str:
+        """Named after its content, so that no cache can mix two releases."""
+        return f"assets/{self.name}.{digest(self.gzipped)}.bin"
+
+
+def assets() -> list[Asset]:
+    builders: dict[str, Callable[[], bytes]] = {
+        "pyodide.asm.wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes,
+        "pyodide.asm.mjs": (PYODIDE / "pyodide.asm.mjs").read_bytes,
+        "pyodide.mjs": (PYODIDE / "pyodide.mjs").read_bytes,
+        "pyodide-lock.json": _lock_without_packages,
+        "python_stdlib.zip": lambda: _bytecode(_standard_library(), UNUSED_STANDARD_LIBRARY),
+        "site-packages.zip": lambda: _bytecode(_site_packages(), UNUSED_NUMPY),
+    }
+    found = [Asset(name, _cached(name, build)) for name, build in builders.items()]
+    name, wheel = core_wheel()
+    found.append(Asset(name, compress(wheel)))
+    for module in ON_FIRST_USE:
+        path = pyodide_wheel(module)
+        found.append(Asset(path.name, _cached(path.name, _restored(path)), module))
+    return found
+
+
+def core_wheel() -> tuple[str, bytes]:
+    with tempfile.TemporaryDirectory() as folder:
+        wheel: Path = make_wheel_in(ROOT / "pyproject.toml", Path(folder)).file
+        return wheel.name, store(unzip(wheel.read_bytes()))
+
+
+def left_out() -> Files:
+    """The modules that the page does without, some of which test tools need."""
+    return {
+        name: content
+        for name, content in {**_standard_library(), **_site_packages()}.items()
+        if UNUSED_STANDARD_LIBRARY.match(name) or name.startswith("numpy/testing/")
+    }
+
+
+def _standard_library() -> Files:
+    return unzip((PYODIDE / "python_stdlib.zip").read_bytes())
+
+
+def _site_packages() -> Files:
+    return unzip(pyodide_wheel("numpy").read_bytes()) | unzip(
+        pyodide_wheel("micropip").read_bytes()
+    )
+
+
+def _restored(wheel: Path) -> Callable[[], bytes]:
+    return lambda: store(unzip(wheel.read_bytes()))
+
+
+def _lock_without_packages() -> bytes:
+    lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
+    return json.dumps({"info": lock["info"], "packages": {}}).encode()
+
+
+def _bytecode(files: Files, unused: re.Pattern[str]) -> bytes:
+    sources = store({name: content for name, content in files.items() if not unused.match(name)})
+    command = [program("node"), str(TOOLING / "bytecode.mjs")]
+    done = subprocess.run(command, input=sources, stdout=subprocess.PIPE, check=True)
+    return store(unzip(done.stdout))
+
+
+def _cached(name: str, build: Callable[[], bytes]) -> bytes:
+    """The compressed asset, built again only when a pin or a step that makes it changes."""
+    steps = [TOOLING / step for step in ("archives.py", "assets.py", "bytecode.py", "bytecode.mjs")]
+    inputs = [*steps, PYODIDE / "package.json", REQUIREMENTS / "pyodide.txt"]
+    path = CACHE / f"assets-{digest(*(file.read_bytes() for file in inputs))}" / name
+    if not path.exists():
+        print(f"Packing {name}", flush=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        unfinished = path.with_name(f"{name}.part")
+        unfinished.write_bytes(compress(build()))
+        unfinished.replace(path)
+    return path.read_bytes()
