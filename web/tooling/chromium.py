@@ -26,7 +26,9 @@ def chromium() -> Iterator[Browser]:
 
 def _executable(playwright: Playwright) -> str:
     """The one that DTREE_CHROMIUM names, else the one on PATH, else Playwright's own."""
-    if found := os.environ.get("DTREE_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), ""):
+    if found := os.environ.get("DTREE_CHROMIUM") or next(
+        filter(None, map(shutil.which, NAMES)), ""
+    ):
         return found
     own = playwright.chromium.executable_path
     download = [sys.executable, "-m", "playwright", "install", "chromium", "--no-shell"]

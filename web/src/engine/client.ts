@@ -42,7 +42,8 @@ let queue: Promise<unknown> = Promise.resolve();
 /** Resolves to nothing when Python cannot start; `status` then says why. */
 async function start(loss?: Loss): Promise<Connection | undefined> {
   const show = (step: "loading" | "python", done: number) => {
-    if (!loss && status.peek().state === "starting") status.value = { state: "starting", step, done };
+    if (!loss && status.peek().state === "starting")
+      status.value = { state: "starting", step, done };
   };
   if (loss === "memory" || loss === "crashed") status.value = { state: "restarted", reason: loss };
   try {

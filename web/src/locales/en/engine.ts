@@ -1,7 +1,6 @@
 export default {
   missing: "Part of this page could not be downloaded. Check your connection, then try again.",
-  damaged:
-    "Part of this page is damaged. Reload it. If it is a file, copy or download it again.",
+  damaged: "Part of this page is damaged. Reload it. If it is a file, copy or download it again.",
   unsupported:
     "This browser cannot run Python. Open the page in a recent Chrome, Edge, Firefox or Safari.",
   memory:
