@@ -115,17 +115,20 @@ class Workspace:
         return defined(project["settings"], data.task, data.n_rows)
 
     def fit(self, project: Project) -> Work[Fit]:
+        # The user's own tree is shown beside the algorithm's, so one of each is kept.
+        slot = "own fit" if project["edits"] else "fit"
+
         def fitted() -> Work[Fit]:
             data = yield from self.dataset(project)
             settings = yield from self.settings(project)
             validation = yield from self.validation(project)
-            last = self._memos["fit"].value if "fit" in self._memos else None
+            last = self._memos[slot].value if slot in self._memos else None
             edits = project["edits"]
             return (
                 yield from fit(data, settings, edits=edits, validation=validation, previous=last)
             )
 
-        return self.remember("fit", _parts(project, _FIT), fitted)
+        return self.remember(slot, _parts(project, _FIT), fitted)
 
     def model(self, project: Project) -> Work[Model]:
         return (yield from self.fit(project)).model
