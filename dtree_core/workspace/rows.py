@@ -50,7 +50,9 @@ def rows_page(table: Table, rows: Ints, offset: int, weights: Floats | None = No
         for column in table.columns
     ]
     return {
-        "columns": [{"name": c.spec.name, "numeric": c.spec.kind == "number"} for c in table.columns],
+        "columns": [
+            {"name": c.spec.name, "numeric": c.spec.kind == "number"} for c in table.columns
+        ],
         "rows": [
             {"number": int(row) + 1, "weight": float(weight), "cells": cells}
             for row, weight, *cells in zip(shown, amounts, *texts, strict=True)

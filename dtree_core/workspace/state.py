@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Generator, Mapping
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, overload
 
 from dtree_core.dataset import Dataset
 from dtree_core.fit import Fit, fit
@@ -54,14 +54,16 @@ class Workspace:
     def call(self, name: str, arguments_json: str) -> Work[str]:
         """Run a command. The answer is `{"result": ...}`, or `{"error": Text}` for bad input."""
         try:
-            result: object = yield from _as_work(
-                commands()[name](self, **json.loads(arguments_json))
-            )
+            result = yield from _as_work(commands()[name](self, **json.loads(arguments_json)))
         except InputError as error:
             return json.dumps({"error": error.message.texts()})
         return json.dumps({"result": result}, allow_nan=False)
 
-    def remember(self, slot: str, key: object, make: Callable[[], Work[Made] | Made]) -> Work[Made]:
+    @overload
+    def remember(self, slot: str, key: object, make: Callable[[], Work[Made]]) -> Work[Made]: ...
+    @overload
+    def remember(self, slot: str, key: object, make: Callable[[], Made]) -> Work[Made]: ...
+    def remember(self, slot: str, key: object, make: Callable[[], object]) -> Work[Any]:
         """What `make` gives, made again only if the key, any JSON value, differs from last time.
 
         Work that fails or is cancelled leaves the slot as it was.
@@ -69,8 +71,7 @@ class Workspace:
         text = json.dumps(key, sort_keys=True)
         if slot not in self._memos or self._memos[slot].key != text:
             self._memos[slot] = _Memo(text, (yield from _as_work(make())))
-        made: Made = self._memos[slot].value
-        return made
+        return self._memos[slot].value
 
     def table_as_read(self, project: Project) -> Work[Table]:
         """The table before the user's changes."""
@@ -138,6 +139,5 @@ def _parts(project: Mapping[str, object], names: tuple[str, ...]) -> list[object
     return [project[name] for name in names]
 
 
-def _as_work(outcome: Work[Made] | Made) -> Work[Made]:
-    made: Made = (yield from outcome) if isinstance(outcome, Generator) else outcome
-    return made
+def _as_work(outcome: object) -> Work[object]:
+    return (yield from outcome) if isinstance(outcome, Generator) else outcome

@@ -55,7 +55,9 @@ def table_summary(workspace: Workspace, *, project: Project) -> Work[TableSummar
         n_rows, notes = table.n_rows, [note.texts() for note in table.notes]
     return {
         "n_rows": n_rows,
-        "columns": [{"name": s.name, "kind": s.kind, "left_out": s.name in left_out} for s in specs],
+        "columns": [
+            {"name": s.name, "kind": s.kind, "left_out": s.name in left_out} for s in specs
+        ],
         "target": project["target"] or specs[-1].name,
         "notes": notes,
     }

@@ -81,7 +81,9 @@ def test_only_listed_samples_can_be_read():
 
 
 def test_the_loan_tree_reads_as_in_the_book():
-    assert [(x["condition"], x["weight"], x["question"] or x["prediction"]) for x in loan().lines()] == [
+    assert [
+        (x["condition"], x["weight"], x["question"] or x["prediction"]) for x in loan().lines()
+    ] == [
         ("", 15, "owns house"),
         ("owns house = no", 9, "has job"),
         ("has job = no", 6, "refuse"),

@@ -88,7 +88,9 @@ def test_the_page_words_every_setting_and_choice(page_texts):
         for algorithm in PRESETS
         for prune in METHODS
     ]
-    needed = {f"settings.names.{name}" for name in SETTINGS.keys() - {"alpha", "prune_small_tables"}}
+    needed = {
+        f"settings.names.{name}" for name in SETTINGS.keys() - {"alpha", "prune_small_tables"}
+    }
     needed |= {
         f"settings.choices.{name}.{choice}"
         for name, setting in SETTINGS.items()

@@ -5,7 +5,7 @@ import { t } from "../i18n";
 import { project } from "../state/project";
 import { openedFile } from "../state/tree";
 import { tab } from "../state/view";
-import { DataView } from "../views/data/DataView";
+import { DataView as TableView } from "../views/data/DataView";
 import { EvaluateView } from "../views/evaluate/EvaluateView";
 import { PredictView } from "../views/predict/PredictView";
 import { SettingsPanel } from "../views/settings/SettingsPanel";
@@ -64,7 +64,7 @@ function Section({ hasTable }: { hasTable: boolean }) {
       </div>
     );
   }
-  const View = { data: DataView, evaluate: EvaluateView, predict: PredictView }[tab.value];
+  const View = { data: TableView, evaluate: EvaluateView, predict: PredictView }[tab.value];
   return (
     <div class="section scroll">
       {hasTable || tab.value === "predict" ? (

@@ -59,7 +59,9 @@ export function TreePanel() {
 /** Which table this is, what it teaches if it is a sample, and what was guessed on the way. */
 function Caption() {
   const sample = sampleOf(project.value);
-  const notes = [tableSummary, treeSummary].flatMap(({ value }) => value.data?.notes.map(say) ?? []);
+  const notes = [tableSummary, treeSummary].flatMap(
+    ({ value }) => value.data?.notes.map(say) ?? [],
+  );
   const lines = notes.map((note) => (
     <p key={note} class="hint">
       {note}
@@ -67,9 +69,15 @@ function Caption() {
   ));
   return (
     <div class="tree-caption">
-      <h2 title={sample && say(sample.credit)}>{sample ? say(sample.title) : project.value.name}</h2>
+      <h2 title={sample && say(sample.credit)}>
+        {sample ? say(sample.title) : project.value.name}
+      </h2>
       {sample && <p class="hint">{say(sample.teaches)}</p>}
-      {notes.length > 3 ? <Disclosure title={t.app.notes(notes.length)}>{lines}</Disclosure> : lines}
+      {notes.length > 3 ? (
+        <Disclosure title={t.app.notes(notes.length)}>{lines}</Disclosure>
+      ) : (
+        lines
+      )}
     </div>
   );
 }

@@ -22,7 +22,12 @@ export function Dialog({ title, onClose, wide, actions, children }: DialogProps)
     return () => element?.close(); // hands the focus back to what opened it
   }, []);
   return (
-    <dialog ref={dialog} class={wide ? "dialog wide" : "dialog"} aria-labelledby={id} onClose={onClose}>
+    <dialog
+      ref={dialog}
+      class={wide ? "dialog wide" : "dialog"}
+      aria-labelledby={id}
+      onClose={onClose}
+    >
       <div class="dialog-head">
         <h2 id={id}>{title}</h2>
         <IconButton icon={X} label={t.common.close} onClick={onClose} />

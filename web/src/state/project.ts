@@ -45,10 +45,7 @@ export function changeProject(change: Partial<Project>, gesture?: string) {
 }
 
 /** Settings set to `null` go back to their defaults. */
-export function changeSettings(
-  change: { [Name in keyof Project["settings"]]?: Project["settings"][Name] | null },
-  gesture?: string,
-) {
+export function changeSettings(change: Project["settings"], gesture?: string) {
   const entries = Object.entries({ ...project.peek().settings, ...change });
   const settings = Object.fromEntries(entries.filter(([, value]) => value != null));
   changeProject({ settings }, gesture);

@@ -11,7 +11,8 @@ export default {
   ownWeights: "A weight for each class",
   putFirst: (name: string) => `Put ${name} first`,
   chooseFile: "Choose a file",
-  badRows: (n: number) => `Name some of the rows 1 to ${n}, such as 2, 5-7, and leave some to grow on.`,
+  badRows: (n: number) =>
+    `Name some of the rows 1 to ${n}, such as 2, 5-7, and leave some to grow on.`,
   tasks: {
     classification: "Predict a class",
     regression: "Predict a number",

@@ -85,6 +85,7 @@ export function Branches({ outline }: { outline: Outline }) {
     <div class="tree-list scroll">
       <ul
         ref={list}
+        // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: the ARIA tree pattern
         role="tree"
         aria-label={t.list.tree(outline.target)}
         class={nLevels > LEVELS_AT_FULL_INDENT ? "deep" : undefined}

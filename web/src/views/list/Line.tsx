@@ -22,13 +22,13 @@ export function Line({ line, outline }: { line: OutlineLine; outline: Outline })
           </span>
         ) : null}{" "}
         {!isLeaf && <span class="line-question">{t.list.asks(line.question ?? "")}</span>}{" "}
-        {line.stop && <span class="hint">{say(line.stop)}</span>}{" "}
         {line.by_user && <span class="badge accent">{t.list.byUser}</span>}{" "}
         {line.raised && <span class="badge">{t.list.raised}</span>}{" "}
         {line.continues && <span class="badge">{t.list.continues}</span>}
         {line.ghost && <span class="visually-hidden">{t.list.ghost}</span>}
       </span>
       <span class="line-figures">
+{line.stop && <span class="line-stop hint">{say(line.stop)}</span>}{" "}
         <span class="line-rows" title={t.list.rows}>
           {formatCount(line.weight)}
           <span class="visually-hidden"> {t.list.rows}</span>
@@ -49,7 +49,9 @@ function Prediction({ line }: { line: OutlineLine }) {
   return (
     <>
       <ClassLabel index={line.class_index} name={line.prediction ?? ""} />
-      {share < 1 && <span class="line-share hint"> {formatPercent(share, share > 0.99 ? 1 : 0)}</span>}
+      {share < 1 && (
+        <span class="line-share hint"> {formatPercent(share, share > 0.99 ? 1 : 0)}</span>
+      )}
     </>
   );
 }
