@@ -66,7 +66,7 @@ function lossFrom(error: unknown): Loss {
   return /MemoryError|out of memory|allocat/i.test(String(error)) ? "memory" : "crashed";
 }
 
-onmessage = ({ data, ports }: MessageEvent<ToWorker>) => {
+self.onmessage = ({ data, ports }: MessageEvent<ToWorker>) => {
   if (ports[0]) startPulse(ports[0]);
   if (data.kind === "cancel") cancelled = true;
   else

@@ -1,0 +1,21 @@
+// The worker behind in_pyodide.py. It starts Python as the product does, and is never shipped.
+import { startPython } from "../src/engine/python";
+
+const RUN = `
+def _run(code):
+    import json, pyodide.code
+    return json.dumps(pyodide.code.eval_code(code, globals()))
+_run`;
+
+const download = async (name: string) => (await fetch(name)).blob();
+
+async function start(names: string[]) {
+  const entries = await Promise.all(names.map(async (name) => [name, await download(name)]));
+  const files = await (await download("files.zip")).arrayBuffer();
+  const pyodide = await startPython(Object.fromEntries(entries));
+  pyodide.unpackArchive(files, "zip", { extractDir: pyodide.FS.cwd() });
+  Object.assign(globalThis, { run: pyodide.runPython(RUN) });
+}
+
+Object.assign(globalThis, { start });
+postMessage("loaded");
