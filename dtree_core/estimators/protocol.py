@@ -1,0 +1,55 @@
+"""What scikit-learn asks of any estimator, provided without importing it."""
+
+from __future__ import annotations
+
+import sys
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+from dtree_core.messages import InputError
+
+
+@dataclass(eq=False, repr=False)
+class Estimator:
+    """The fields of a subclass are its parameters."""
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def set_params(self, **params: Any) -> Self:
+        names = list(self.get_params())
+        for name in params.keys() - names:
+            raise InputError("settings.unknown", name=name, names=names)
+        vars(self).update(params)
+        return self
+
+    def __repr__(self) -> str:
+        chosen = [
+            f"{field.name}={value}"
+            for field in fields(self)
+            if (value := repr(getattr(self, field.name))) != repr(field.default)
+        ]
+        return f"{type(self).__name__}({', '.join(chosen)})"
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import InputTags, Tags, TargetTags
+
+        takes = InputTags(allow_nan=True, string=True, categorical=True)
+        return Tags(estimator_type=None, target_tags=TargetTags(required=True), input_tags=takes)
+
+
+class NotFittedError(InputError, AttributeError):
+    """As an AttributeError, it makes `hasattr` false for what only a fitted estimator has."""
+
+
+def not_fitted(estimator: Estimator) -> NotFittedError:
+    """Where scikit-learn is in use, the error is also one of its own."""
+    kind = NotFittedError
+    if theirs := sys.modules.get("sklearn.exceptions"):
+        namespace = {"__reduce__": lambda _: (not_fitted, (estimator,))}
+        kind = type(kind.__name__, (kind, theirs.NotFittedError), namespace)
+    return kind("estimators.not_fitted", name=type(estimator).__name__)
+
+
+def conversion_warning() -> type[Warning]:
+    return getattr(sys.modules.get("sklearn.exceptions"), "DataConversionWarning", UserWarning)

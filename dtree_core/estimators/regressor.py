@@ -1,0 +1,45 @@
+"""The estimator for a target of numbers."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from dtree_core import routing
+from dtree_core.arrays import Floats
+from dtree_core.estimators.base import TreeEstimator
+from dtree_core.table import Column, as_column
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class TreeRegressor(TreeEstimator):
+    """A CART regression tree. A parameter left at None takes its algorithm's default.
+
+    `X` is a Table, a NumPy array, a list of rows or a data frame, with text and gaps as they are.
+    `dtree fit --help` explains every parameter.
+    """
+
+    _task = "regression"
+
+    def predict(self, X: Any) -> Floats:
+        """The mean of the training targets in each row's leaf."""
+        return routing.predict(self.model_.tree, self._columns(X, self.model_.features))
+
+    def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
+        """R². With no `y`, `X` holds the target too."""
+        predicted, truth, weights = self._scored(X, y, sample_weight)
+        error = weights @ (truth - predicted) ** 2
+        spread = weights @ (truth - np.average(truth, weights=weights)) ** 2
+        return float(1 - error / spread if spread else error == 0)
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import RegressorTags
+
+        tags = super().__sklearn_tags__()
+        tags.estimator_type, tags.regressor_tags = "regressor", RegressorTags()
+        return tags
+
+    def _as_target(self, y: Any, name: str) -> Column:
+        return as_column(y, name)

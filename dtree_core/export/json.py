@@ -1,0 +1,9 @@
+"""JSON: the saved format, with the model alone."""
+
+from dtree_core.messages import Language
+from dtree_core.model import Model
+from dtree_core.saved import to_document, to_text
+
+
+def to_json(model: Model, language: Language) -> str:
+    return to_text(to_document(model))

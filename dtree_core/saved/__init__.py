@@ -1,0 +1,5 @@
+"""The saved format: one JSON object with a model and, if asked for, the table that it came from."""
+
+from dtree_core.saved.writing import FORMAT, to_document, to_text
+
+__all__ = ["FORMAT", "to_document", "to_text"]
