@@ -1,7 +1,7 @@
 """Text with a separator between its cells, read a block of lines at a time.
 
-The csv module reads anything, slowly. `np.loadtxt` is about five times as quick but wants every
-row regular. So each block is offered to NumPy first, and one odd line slows only its own block.
+The csv module reads anything, a cell at a time. Arrays are several times as quick but want every
+row regular. So each block is offered to `cut_up` first, and one odd line slows only its own block.
 """
 
 from __future__ import annotations
@@ -16,21 +16,20 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 
-import numpy as np
-
 from dtree_core.arrays import Ints
 from dtree_core.messages import InputError
 from dtree_core.progress import Progress, Work
 from dtree_core.table.blocks import Body
 from dtree_core.table.layout import HEAD_ROWS, Grid, Row, find_layout, is_blank
 from dtree_core.table.options import ReadOptions, check_size
+from dtree_core.table.spans import Spans, cut_up
 
 SEPARATORS = "\t;,|，； "  # earlier ones win ties: a comma may be a decimal mark
 _NARROW = {"，": ",", "；": ";"}  # typed with a Chinese keyboard, often mixed with the usual ones
 _BLANKS = re.compile(r'("[^"\n]*")|[ \t\u3000\xa0]+')
 _END = "\0"  # a line that no text has
-BLOCK_BYTES = 1 << 18
-HEAD_BYTES = 1 << 14
+BLOCK_BYTES = 1 << 19
+HEAD_BYTES = 1 << 12
 
 
 @dataclass
@@ -53,12 +52,19 @@ class Text:
     def block(self, start: int, end: int) -> str:
         text = self.data[start:end].decode()
         if "\r" in text:
-            text = text.replace("\r\n", "\n").replace("\r", "\n")
-        text = text.rstrip("\x1a").removesuffix("\n")  # DOS ended its files with Ctrl-Z
+            text = text.replace("\r\n", "\n")
+        text = text.removesuffix("\n")
         if self.separator == " ":
             text = _BLANKS.sub(lambda match: match[1] or "\t", text)
             return text.replace("\n\t", "\n").replace("\t\n", "\n").strip("\t")
         return text.replace(self.separator, self.delimiter)
+
+    def spans(self, start: int, end: int, width: int) -> Spans | None:
+        if not self.delimiter.isascii():
+            return None
+        if self.separator == self.delimiter:
+            return cut_up(memoryview(self.data)[start:end], self.delimiter.encode(), width)
+        return cut_up(self.block(start, end).encode(), self.delimiter.encode(), width)
 
     def rows(self, start: int, size: int, first_line: int) -> tuple[list[Row], int, int]:
         """The rows in about `size` bytes, where they end, and the number of the next line."""
@@ -143,8 +149,10 @@ def read_delimited(text: Text, options: ReadOptions, known: Collection[str]) -> 
     data = text.data
     head_size = max(HEAD_BYTES, _head_size(data, options.get("skip_rows", 0)))
     head, start, line = text.rows(0, head_size, 1)
+    while len(head) < HEAD_ROWS // 2 and start < len(data):  # much of it was blank
+        head, start, line = text.rows(0, 2 * start, 1)
     layout = find_layout(head, options, known)
-    n_lines = _count_lines(data)
+    n_lines = data.count(b"\n") + (not data.endswith(b"\n"))
     check_size(n_lines - layout.first_line + 1, len(layout.header or []) or layout.width)
 
     body = Body(layout, n_lines, text.delimiter)
@@ -152,21 +160,21 @@ def read_delimited(text: Text, options: ReadOptions, known: Collection[str]) -> 
     body.study(head[:HEAD_ROWS], options.get("decimal"), is_long=start < len(data))
     body.add_rows(head)
     text.starts, text.first_lines = [0], [1]
+    small_until = 0
     while start < len(data):
         yield Progress("reading", start / len(data))
+        size = BLOCK_BYTES // 16 if start < small_until else BLOCK_BYTES
+        end = text.end_of_block(start, size)
+        cells = text.spans(start, end, layout.width)
+        if not cells and size == BLOCK_BYTES:
+            small_until = end  # most of this block may still be regular
+            continue
         text.starts.append(start)
         text.first_lines.append(line)
-        end = text.end_of_block(start, BLOCK_BYTES)
-        if n_added := body.add_regular(text.block(start, end), line):
-            start, line = end, line + n_added
+        if cells:
+            body.add_spans(cells, line)
+            start, line = end, line + cells.starts.shape[1]
         else:
-            rows, start, line = text.rows(start, BLOCK_BYTES, line)
+            rows, start, line = text.rows(start, size, line)
             body.add_rows(rows)
     return body.finish([partial(text.cells_on, i) for i in range(layout.width)])
-
-
-def _count_lines(data: bytes) -> int:
-    codes = np.frombuffer(data, np.uint8)
-    pieces = range(0, len(codes), BLOCK_BYTES)
-    breaks = sum(int(np.count_nonzero(codes[i : i + BLOCK_BYTES] == 10)) for i in pieces)
-    return breaks + (not data.endswith(b"\n"))

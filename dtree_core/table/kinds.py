@@ -52,6 +52,8 @@ def read_column(name: str, cells: Cells, style: Style, kind: Kind | None = None)
         return (_numbers if kind == "number" else _dates)(name, cells, words, style)
 
     sample = _sample(words)
+    if not sample and cells.numbers is not None and not np.isnan(cells.numbers).all():
+        return _numbers(name, cells, words, style)
     doubts: tuple[Message, ...] = ()
     if len(cells.plain_numbers()) or any(map(parse_number, sample)):
         column = _numbers(name, cells, words, style)
@@ -77,10 +79,11 @@ def read_column(name: str, cells: Cells, style: Style, kind: Kind | None = None)
 def stray_rows(column: Column, style: Style) -> list[int]:
     """The rows of a number or date column that hold something, though nothing readable."""
     cells = column.as_cells()
-    unread = np.isnan(column.values)
-    if not unread.any():
+    words = _words(cells, style) if cells.texts and np.isnan(column.values).any() else []
+    if not any(words):
         return []
-    filled = np.isinf(cells.spread(np.inf if word else GAP for word in _words(cells, style)))
+    unread = np.isnan(column.values)
+    filled = np.isinf(cells.spread(np.inf if word else GAP for word in words))
     rows: list[int] = np.flatnonzero(unread & filled).tolist()
     return rows
 
@@ -105,8 +108,8 @@ def _numbers(name: str, cells: Cells, words: Sequence[str], style: Style) -> Col
     mark = evident or style.likely_decimal
     values = cells.spread(number.value(mark) if number else GAP for number in parsed)
     declared = [n.value(mark) for n in map(parse_number, style.missing) if n]
-    if declared or np.isinf(values).any():
-        values = np.where(np.isinf(values) | np.isin(values, declared), GAP, values)
+    if declared:
+        values = np.where(np.isin(values, declared), GAP, values)
 
     notes = []
     readable = [(word, number) for word, number in zip(words, parsed, strict=True) if number]

@@ -18,7 +18,7 @@ from dtree_core.table.numbers import DecimalMark
 from dtree_core.table.options import ReadOptions, check_size
 from dtree_core.table.words import TOTAL, is_gap_among_numbers, tidy
 
-HEAD_ROWS = 120  # the rows from which the layout is judged
+HEAD_ROWS = 64  # the rows from which the layout is judged
 MAX_TITLES = 30
 MAX_FOOTERS = 10
 _RULE = re.compile(r"[-=:+| ]*(---|===)[-=:+| ]*")

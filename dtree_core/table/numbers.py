@@ -16,10 +16,9 @@ _DRESSED = re.compile(
     rf"([-+]?) ?({_BEFORE})? ?([-+]?)([.,]?\d(?:[\d.,' ]*\d)?\.?)([eE][-+]?\d+)? ?({_AFTER})?(-?)",
     re.ASCII,
 )
+_GROUPS = r"(?:\d{3}\1|\d\d,(?=\d\d))*\d{3}"  # India writes 12,34,567
 _DIGITS = {
-    mark: re.compile(
-        rf"(?:\d*|[1-9]\d{{0,2}}([{other}' ])(?:\d{{3}}\1|\d{{2}},(?=\d\d))*\d{{3}})(?:[{mark}]\d*)?"
-    )
+    mark: re.compile(rf"(?:\d*|[1-9]\d{{0,2}}([{other}' ]){_GROUPS})(?:[{mark}]\d*)?")
     for mark, other in (".,", ",.")
 }
 _TYPOGRAPHY = str.maketrans("−–’。", "--'.")
@@ -57,7 +56,7 @@ def parse_number(text: str) -> Number | None:
     if len(sign) > 1:
         return None
     point, comma = (_value(sign, digits, exponent, mark) for mark in ".,")
-    if not (math.isfinite(point) or math.isfinite(comma)):
+    if math.isnan(point) and math.isnan(comma):
         return None
     return Number(point, comma, before or after)
 
@@ -68,7 +67,8 @@ def _value(sign: str, digits: str, exponent: str, mark: str) -> float:
         if not match:
             return math.nan
         digits = digits.replace(match[1] or "_", "").replace(mark, ".")
-    return float(sign + digits + exponent)
+    value = float(sign + digits + exponent)
+    return value if math.isfinite(value) else math.nan
 
 
 def evident_mark(numbers: Iterable[Number | None]) -> DecimalMark | None:

@@ -82,6 +82,7 @@ def _read_grid(
         if _OTHER_FORMAT.match(data):
             raise InputError("table.not_text")
         data, encoding = to_utf8(data, options.get("encoding"), options.get("language", "en"))
+        data = data.removesuffix(b"\x1a")  # DOS ended its files with Ctrl-Z
         if b"\r" in data:
             data = _LONE_RETURN.sub(b"\n", data)
         if is_arff(data):

@@ -17,8 +17,8 @@ YES_NO = frozenset({"yes", "no", "true", "false"})
 YES_NO_LETTERS = frozenset("yntf")
 
 TOTAL = re.compile(
-    r"((grand |sub)?totals?|sum|summe|gesamt|average|mean|[合总總小共] *[计計]|总和|汇总|平均[值分数]?)"
-    r" *[:：]?",
+    r"((grand |sub)?totals?|sum|summe|gesamt|average|mean"
+    r"|[合总總小共] *[计計]|总和|汇总|平均[值分数]?) *[:：]?",
     re.IGNORECASE,
 )
 IDENTIFIER = re.compile(
