@@ -13,6 +13,7 @@ import numpy as np
 
 from dtree_core import describe
 from dtree_core.arrays import Ints, Mask
+from dtree_core.explain.steps import tree_at
 from dtree_core.messages import Text
 from dtree_core.model import Model
 from dtree_core.progress import Work
@@ -104,6 +105,7 @@ def shown_tree(
             tree = replace(model.tree, origin=np.arange(model.tree.n_nodes))
             return Shown(model, tree, tree, with_ghosts=False)
         result = yield from workspace.fit(project)
-        return Shown(result.model, result.grown, result.tree, ghosts)
+        tree = result.tree if step is None else tree_at(result, step)
+        return Shown(result.model, result.grown, tree, ghosts)
 
     return workspace.remember("shown", [project, ghosts, step], show)

@@ -1,5 +1,6 @@
 import "./app.css";
 import { Database } from "lucide-preact";
+import { useEffect } from "preact/hooks";
 import { EmptyState, TabPanel } from "../components";
 import { t } from "../i18n";
 import { project } from "../state/project";
@@ -35,6 +36,10 @@ export function App() {
 function Workbench() {
   const hasTable = project.value.source !== "model";
   const withSettings = hasTable && (tab.value === "tree" || tab.value === "evaluate");
+  useEffect(() => {
+    // The button that opened this table has gone, and has taken the focus with it.
+    if (document.activeElement === document.body) document.getElementById("section-tree")?.focus();
+  }, []);
   return (
     <TabPanel id="section" value={tab.value} class="workbench">
       {withSettings && (

@@ -4,7 +4,7 @@ import { say, t } from "../i18n";
 import { copyLink } from "../state/link";
 import { openSample, samples } from "../state/open";
 import { DECIMALS, decimals, language, THEMES, theme } from "../state/preferences";
-import { canRedo, canUndo, redo, undo } from "../state/project";
+import { canRedo, canUndo, redo, replaceProject, undo } from "../state/project";
 import { openedFile } from "../state/tree";
 import { TABS, tab } from "../state/view";
 import { ExportMenu } from "../views/save/ExportMenu";
@@ -16,9 +16,11 @@ export function Header() {
   const isOpen = openedFile.value !== undefined;
   return (
     <header class="header no-print">
-      <h1 class="brand">
+      <h1>
+        <button type="button" class="brand" title={t.app.home} onClick={() => isOpen && replaceProject(null, true)}>
         <Logo />
         <span>{t.app.name}</span>
+        </button>
       </h1>
       {isOpen && (
         <Tabs
@@ -31,7 +33,7 @@ export function Header() {
         />
       )}
       <div class="header-actions">
-        {isOpen && (
+        {(isOpen || canUndo.value) && (
           <div class="header-history">
             <IconButton icon={Undo2} label={t.app.undo} disabled={!canUndo.value} onClick={undo} />
             <IconButton icon={Redo2} label={t.app.redo} disabled={!canRedo.value} onClick={redo} />

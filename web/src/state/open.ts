@@ -6,6 +6,7 @@ import { say } from "../i18n";
 import { addFile, blobOf, dropFile } from "./files";
 import { language } from "./preferences";
 import { openedProject, replaceProject } from "./project";
+import { retry } from "./request";
 import { attempt } from "./toasts";
 import { tab } from "./view";
 
@@ -24,7 +25,7 @@ let latest: AbortController | undefined;
  * only once the table has been read; otherwise the error is shown. True if it opened.
  */
 export async function openTable(
-  source: Blob | Promise<Blob>,
+  source: Blob | (() => Promise<Blob>),
   name: string,
   choices: Partial<Project> = {},
 ): Promise<boolean> {
@@ -32,8 +33,11 @@ export async function openTable(
   const request = new AbortController();
   latest = request;
   opening.value = name;
+  // Long work on the old table would keep the new one waiting.
+  const interrupts = engine.activity.peek() !== null;
+  if (interrupts) engine.cancelAll();
   const opened = await attempt(async () => {
-    const file = addFile(await source);
+    const file = addFile(source instanceof Blob ? source : await source());
     const next = { ...blankProject(), ...choices, file, name };
     try {
       request.signal.throwIfAborted();
@@ -49,7 +53,10 @@ export async function openTable(
       tab.value = "tree";
     });
   });
-  if (latest === request) opening.value = null;
+  if (latest === request) {
+    opening.value = null;
+    if (interrupts && !opened) retry();
+  }
   return opened;
 }
 
@@ -68,7 +75,7 @@ function blankProject(): Omit<Project, "file" | "name"> {
 }
 
 export function openSampleFile(file: string, choices: Partial<Project>) {
-  const blob = engine.call("sample_text", { file }).then((text) => new Blob([text]));
+  const blob = () => engine.call("sample_text", { file }).then((text) => new Blob([text]));
   return openTable(blob, file, { ...choices, source: "sample" });
 }
 

@@ -1,5 +1,6 @@
 export default {
   name: "Decision Tree Lab",
+  home: "Back to the start. Undo returns here.",
   sections: "Sections",
   tabs: { data: "Data", tree: "Tree", evaluate: "Evaluate", predict: "Predict" },
   views: "Views of the tree",

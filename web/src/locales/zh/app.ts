@@ -2,6 +2,7 @@ import type en from "../en/app";
 
 export default {
   name: "决策树实验室",
+  home: "回到首页。撤销可返回这里。",
   sections: "栏目",
   tabs: { data: "数据", tree: "决策树", evaluate: "评估", predict: "预测" },
   views: "决策树的视图",

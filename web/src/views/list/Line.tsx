@@ -28,7 +28,7 @@ export function Line({ line, outline }: { line: OutlineLine; outline: Outline })
         {line.ghost && <span class="visually-hidden">{t.list.ghost}</span>}
       </span>
       <span class="line-figures">
-{line.stop && <span class="line-stop hint">{say(line.stop)}</span>}{" "}
+        {line.stop && <span class="line-stop hint">{say(line.stop)}</span>}{" "}
         <span class="line-rows" title={t.list.rows}>
           {formatCount(line.weight)}
           <span class="visually-hidden"> {t.list.rows}</span>
