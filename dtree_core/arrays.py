@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -13,11 +14,17 @@ Mask: TypeAlias = NDArray[np.bool_]
 Array: TypeAlias = NDArray[Any]
 
 TOLERANCE = 1e-9  # figures closer than this, relative to their scale, are tied
+IN_BROWSER = sys.platform == "emscripten"  # where NumPy's operations have other prices
+
+
+def pick(array: Array, places: Ints) -> Array:
+    """`array[places]` for places that are sure to be in range. Not checking saves a third."""
+    return array.take(places, axis=0, mode="clip")
 
 
 def ranges(starts: Ints, sizes: Ints) -> Ints:
     """start, start + 1, ... for each start in turn: ([5, 0], [2, 3]) gives 5 6 0 1 2."""
-    shifts = np.repeat(starts - (np.cumsum(sizes) - sizes), sizes)
+    shifts = (starts - sizes.cumsum() + sizes).repeat(sizes)
     return shifts + np.arange(len(shifts))
 
 
@@ -42,4 +49,4 @@ def run_starts(keys: Array) -> Ints:
 def stable_order(keys: Ints, n_keys: int) -> Ints:
     """Sort whole numbers below `n_keys` along the last axis. NumPy radix-sorts narrow types."""
     narrow = keys.astype(np.min_scalar_type(n_keys - 1), copy=False)
-    return np.argsort(narrow, kind="stable")
+    return narrow.argsort(kind="stable")

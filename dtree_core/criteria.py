@@ -13,7 +13,7 @@ import numpy as np
 
 from dtree_core.arrays import Array, Floats, divide
 
-_SMALLEST = float(np.finfo(np.float64).tiny)
+_SMALLEST = 1e-200  # lost when added to any real weight, but it keeps a 0 from dividing
 
 
 class ClassCriterion(ABC):
@@ -75,10 +75,12 @@ class SquaredError(NumberCriterion):
     """A cut saves lean²·n / (n_left·n_right), with no sum of squares to lose digits in."""
 
     def pivot(self, total: Array, left: Array, weight: Array) -> Floats:
-        return divide(left, weight) * total  # the left sum if both sides had the same mean
+        pivot: Floats = left / (weight + _SMALLEST) * total  # the left sum, were the means equal
+        return pivot
 
     def scale(self, left: Array, weight: Array) -> Floats:
-        return divide(weight, left * (weight - left))
+        scale: Floats = weight / (left * (weight - left) + _SMALLEST)
+        return scale
 
     def gain(self, lean: Floats, scale: Floats) -> Floats:
         gain = lean * lean

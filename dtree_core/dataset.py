@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from dtree_core.arrays import Floats, Ints, Mask, divide, sum_by
+from dtree_core.arrays import Floats, Ints, Mask, divide, pick, sum_by
 from dtree_core.criteria import ClassCriterion, Criterion
 from dtree_core.messages import InputError, Message, message
 from dtree_core.routing import Flow
@@ -136,7 +136,7 @@ class Dataset:
 
     def class_counts(self, flow: Flow, n_nodes: int) -> Floats:
         """(nodes, classes)"""
-        cells = flow.nodes * self.n_classes + self.labels[flow.rows]
+        cells = flow.nodes * self.n_classes + pick(self.labels, flow.rows)
         return sum_by(cells, flow.weights, n_nodes * self.n_classes).reshape(n_nodes, -1)
 
     @staticmethod
@@ -155,11 +155,13 @@ class Dataset:
 
         # Measured from one of the node's own targets, equal targets differ by exactly 0, and a
         # large offset costs no digits.
-        weight, y, anchor = sum_by(nodes, weights, n_nodes), self.y[rows], np.zeros(n_nodes)
+        weight, y, anchor = sum_by(nodes, weights, n_nodes), pick(self.y, rows), np.zeros(n_nodes)
         anchor[nodes] = y
-        offsets = y - anchor[nodes]
+        offsets = y - pick(anchor, nodes)
         shift = mean_of(offsets)
-        return Summary(weight, (anchor + shift)[:, None], mean_of((offsets - shift[nodes]) ** 2))
+        return Summary(
+            weight, (anchor + shift)[:, None], mean_of((offsets - pick(shift, nodes)) ** 2)
+        )
 
 
 def _as_target(column: Column, task: Task | None) -> Column:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtree_core.arrays import Array, Floats, Ints, Mask, divide, ranges, sum_by
+from dtree_core.arrays import Array, Floats, Ints, Mask, divide, pick, ranges, sum_by
 from dtree_core.splits import NO_BRANCH, Forks
 from dtree_core.tree import Tree
 
@@ -44,11 +44,11 @@ class Flow(NamedTuple):
         return np.ones(len(self.rows)) if self.weights is None else self.weights
 
     def take(self, at: Ints) -> Flow:
-        weights = None if self.weights is None else self.weights[at]
-        return Flow(self.rows[at], self.nodes[at], weights)
+        weights = None if self.weights is None else pick(self.weights, at)
+        return Flow(pick(self.rows, at), pick(self.nodes, at), weights)
 
     def where(self, kept: Mask) -> Flow:
-        return self if kept.all() else self.take(np.flatnonzero(kept))
+        return self if kept.all() else self.take(kept.nonzero()[0])
 
 
 class Step(NamedTuple):
@@ -69,13 +69,13 @@ def step(
     """
     rows, nodes, _ = flow
     splits = forks.splits
-    values = cells.ravel()[(splits.feature[nodes] * cells.shape[1]) + rows]
+    values = pick(cells.ravel(), pick(splits.feature, nodes) * cells.shape[1] + rows)
     branch = splits.branches(nodes, values)
-    lost = np.flatnonzero(branch == NO_BRANCH)
+    lost = (branch == NO_BRANCH).nonzero()[0]
     if len(lost):
         branch[lost] = forks.second_choice(cells, rows[lost], nodes[lost])
         lost = lost[branch[lost] == NO_BRANCH]
-    children = first_child[nodes] + branch
+    children = pick(first_child, nodes) + branch
     if not len(lost):
         return Step(Flow(rows, children, flow.weights), None, lost)
 
@@ -106,10 +106,10 @@ def _shares(n_children: Ints, first_child: Ints, children: Ints, weights: Floats
 def walk(tree: Tree, cells: Floats, flow: Flow) -> Iterator[tuple[Flow, Flow]]:
     """For each level: the rows that reach it, and those of them whose way ends there."""
     while len(flow.rows):
-        at_leaf = tree.is_leaf[flow.nodes]
+        at_leaf = pick(tree.is_leaf, flow.nodes)
         inner = flow.where(~at_leaf)
         onward, _, strays = step(tree.forks, tree.first_child, cells, inner, tree.share)
-        ended = flow.take(np.flatnonzero(at_leaf))
+        ended = flow.take(at_leaf.nonzero()[0])
         yield flow, Flow.join([ended, inner.take(strays)]) if len(strays) else ended
         flow = onward
 

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from dtree_core.arrays import Floats, Ints, ranges
+from dtree_core.arrays import Floats, Ints, pick, ranges
 
 NO_BRANCH = -1
 _MOST_LOOKUP_CELLS = 4_000_000
@@ -30,7 +30,9 @@ class Splits:
     @staticmethod
     def of(feature: Ints, threshold: Floats, others: Ints, listed: Sequence[Ints]) -> Splits:
         """Build from pieces of `listed` in any order."""
-        rows = np.concatenate([np.empty((0, 3), np.intp), *listed]).astype(np.intp)
+        if not listed:
+            return Splits(feature, threshold, others, np.empty((0, 3), np.intp))
+        rows = np.concatenate(listed).astype(np.intp)
         keys = (rows[:, 0].astype(np.int64) << 32) + rows[:, 1]
         return Splits(feature, threshold, others, rows[np.argsort(keys, kind="stable")])
 
@@ -79,12 +81,13 @@ class Splits:
 
     def branches(self, tests: Ints, values: Floats) -> Ints:
         """The branch of each value under its test, or NO_BRANCH if the test cannot place it."""
-        threshold = self.threshold[tests]
+        threshold = pick(self.threshold, tests)
         branch = (values > threshold).astype(np.intp)
         known = np.isfinite(values)
         if len(self.listed):
-            at = np.flatnonzero(np.isnan(threshold) & known)
-            branch[at] = self._look_up(tests[at], values[at].astype(np.intp))
+            on_category = np.isnan(threshold) & known
+            levels = np.where(on_category, values, 0).astype(np.intp)
+            branch = np.where(on_category, self._look_up(tests, levels), branch)
         if not known.all():
             at = np.flatnonzero(~known)
             branch[at] = np.where(np.isnan(values[at]), NO_BRANCH, self.others[tests[at]])
@@ -93,7 +96,7 @@ class Splits:
     def _look_up(self, tests: Ints, levels: Ints) -> Ints:
         levels = np.minimum(levels, self._width - 1)
         if len(self) * self._width <= _MOST_LOOKUP_CELLS:
-            return self._lookup[tests * self._width + levels]
+            return pick(self._lookup, tests * self._width + levels)
         keys = tests.astype(np.int64) * self._width + levels
         found = np.minimum(np.searchsorted(self._keys, keys), len(self._keys) - 1)
         return np.where(self._keys[found] == keys, self.listed[found, 2], self.others[tests])

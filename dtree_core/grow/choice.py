@@ -10,7 +10,7 @@ from dtree_core.arrays import Floats, Ints, Mask, divide
 from dtree_core.dataset import Dataset
 from dtree_core.grow import j48
 from dtree_core.grow.search import Candidates
-from dtree_core.grow.segments import Segments
+from dtree_core.grow.segments import first_best
 from dtree_core.rules import Rules
 from dtree_core.tree import Stop, Summary
 
@@ -85,12 +85,10 @@ def choose(candidates: Candidates, n_training_rows: int) -> Choice:
 
     order = tie_order(data, rules)
     rivals = np.where(eligible, scores, -np.inf)
-    by_node = np.ascontiguousarray(rivals[order].T)
-    best = by_node.max(axis=1)
-    winners = Segments(np.array([len(order)])).first_best(
-        by_node, best[:, None], tolerance[:, None], np.ones((len(best), 1), dtype=bool)
-    )
-    feature, score = order[winners % len(order)], by_node.ravel()[winners]
+    by_node, best = rivals[order].T.ravel(), rivals.max(axis=0)
+    starts = np.arange(0, len(by_node), len(order))
+    winners = first_best(by_node, starts, np.full(len(best), len(order)), best, tolerance)
+    feature, score = order[winners - starts], by_node[winners]
 
     stop = np.zeros(len(best), np.intp)
     if rules.min_gain is None:

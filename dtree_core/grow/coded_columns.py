@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtree_core.arrays import Array, Floats, Ints
+from dtree_core.arrays import Array, Floats, Ints, pick
+from dtree_core.grow.question import Question
 from dtree_core.grow.segments import Segments
 
 _CHUNK = 1 << 16
@@ -41,27 +42,44 @@ class CodedColumns:
 
     def cells(self, rows: Ints, lines: Ints) -> Ints:
         """(entries, features) where each entry falls in a flattened (lines, places) table."""
-        cells = self.places.take(rows, axis=0).astype(np.intp)
+        cells = pick(self.places, rows).astype(np.intp)
         cells += (lines * self.n_places)[:, None]
         return cells
 
-    def tally(self, rows: Ints, lines: Ints, n_lines: int, amounts: Ints | None) -> Ints:
-        """(lines, places) the total amount of the entries on each line. Gaps count for nothing."""
+    def tally(
+        self, rows: Ints, lines: Ints, n_lines: int, amounts: Sequence[Ints | None]
+    ) -> list[Ints]:
+        """A (lines, places) table of totals for each kind of amount. Gaps count for nothing."""
         size = n_lines * self.n_places
         n_entries = max(_CHUNK, 4 * size) // len(self.features)  # in cache, unless the table is not
         tables: list[Array] = []
         for start in range(0, len(rows), n_entries):
             part = slice(start, start + n_entries)
-            repeated = None if amounts is None else self.repeated(amounts[part])
-            table = np.bincount(self.cells(rows[part], lines[part]).ravel(), repeated, size)
-            tables = [table + tables[0] if tables else table]
-        whole = tables[0] if amounts is None else tables[0].astype(np.int64)
-        whole = whole.reshape(n_lines, self.n_places)
-        whole[:, self.segments.stops - 1] = 0
-        return whole
+            cells = self.cells(rows[part], lines[part]).ravel()
+            more = [np.bincount(cells, self.repeated(each, part), size) for each in amounts]
+            tables = list(map(np.add, tables, more)) if tables else more
+        for index, table in enumerate(tables):
+            whole = table.astype(np.int64) if table.dtype.kind == "f" else table
+            tables[index] = whole.reshape(n_lines, self.n_places)
+            if self.has_gaps:
+                tables[index][:, self.segments.stops - 1] = 0
+        return tables
 
-    def repeated(self, amounts: Ints) -> Floats:
+    def tally_target(self, question: Question) -> tuple[Ints, Ints, Ints]:
+        """(nodes, places) the ticks, the sum of a numeric target, and above 0 for any entry."""
+        (rows, nodes, _), n_nodes = question.flow, question.n_nodes
+        if question.sides is None:
+            ticks, sums = self.tally(rows, nodes, n_nodes, [question.ticks, question.amounts])
+            return ticks, sums, ticks
+        (table,) = self.tally(rows, question.sides * n_nodes + nodes, 3 * n_nodes, [question.ticks])
+        first, second, neither = table.reshape(3, n_nodes, -1)
+        ticks = first + second
+        return ticks, first - second, ticks + neither
+
+    def repeated(self, amounts: Ints | None, part: slice = slice(None)) -> Floats | None:
         """Each entry's amount once for each of its cells."""
-        repeated = np.empty((len(amounts), len(self.features)))
-        repeated[:] = amounts.astype(np.float64)[:, None]
+        if amounts is None:
+            return None
+        repeated = np.empty((len(amounts[part]), len(self.features)))
+        repeated[:] = amounts[part].astype(np.float64)[:, None]
         return repeated.ravel()

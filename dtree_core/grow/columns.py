@@ -7,17 +7,17 @@ from itertools import groupby
 
 import numpy as np
 
-from dtree_core.arrays import Floats, Ints
+from dtree_core.arrays import Floats, Ints, pick
 from dtree_core.dataset import Dataset
 from dtree_core.grow import j48
 from dtree_core.grow.coded_columns import CodedColumns
 from dtree_core.grow.counted_cuts import as_sorted, outgrown
 from dtree_core.grow.question import Question
-from dtree_core.grow.sorted_columns import GAP_RANK, SortedColumns, pack
+from dtree_core.grow.sorted_columns import GAP_RANK, SortedColumns, pack, ranked
 from dtree_core.progress import Progress, Work
 from dtree_core.rules import Rules
 
-_BLOCK = 1 << 15  # sorted columns are scanned about this many items at a time, to stay in cache
+_BLOCK = 1 << 16  # sorted columns are scanned about this many items at a time, to stay in cache
 _FEW_VALUES = 256
 _MOST_CODED = 64  # columns in one table of counts
 _MOST_PLACES = 1 << 14
@@ -80,7 +80,7 @@ def prepare(data: Dataset, rules: Rules) -> Work[Columns]:
     in_order: list[SortedColumns] = []
     most_values = min(max(_FEW_VALUES, data.n_rows // 32), _MOST_PLACES)
     labels = data.labels if data.task == "classification" else None
-    tails = pack(np.zeros(data.n_rows, np.intp), labels, np.arange(data.n_rows))
+    unranked = pack(np.arange(data.n_rows), labels)
     for feature, (spec, column) in enumerate(zip(data.features, data.cells, strict=True)):
         yield Progress("growing", 0.1 * feature / len(data.features))
         has_gaps = bool(data.has_gaps[feature])
@@ -98,7 +98,7 @@ def prepare(data: Dataset, rules: Rules) -> Work[Columns]:
                 counted.append((feature, codes, values))
                 continue
             all_ranks = np.append(ranks, np.full(data.n_rows - len(ranks), GAP_RANK))
-            items = pack(all_ranks, None, tails[order])[None]
+            items = ranked(pick(unranked, order), all_ranks)[None]
             step = j48.LEAST_STEP if crowded else 0.0
             repeats = len(values) < len(ranks)
             in_order.append(SortedColumns(np.array([feature]), items, repeats, has_gaps, step))
@@ -112,9 +112,10 @@ def _codes(column: Floats, n_values: int, has_gaps: bool) -> Ints:
 
 def _as_whole_numbers(column: Floats, has_gaps: bool) -> tuple[Ints, Floats] | None:
     """Whole numbers in a short range are their own codes, with no need to sort."""
-    if (np.fmod(column[:16], 1) > 0).any():
+    if (column[:16] % 1 > 0).any():
         return None
-    low, high = np.fmin.reduce(column), np.fmax.reduce(column)
+    lowest, highest = (np.fmin, np.fmax) if has_gaps else (np.minimum, np.maximum)
+    low, high = lowest.reduce(column), highest.reduce(column)
     if not high - low < min(_FEW_VALUES, len(column)) or low % 1 or abs(low) > 2**52:
         return None
     values = low + np.arange(int(high - low) + 1)
@@ -135,9 +136,9 @@ def _rank(column: Floats) -> tuple[Ints, Ints, Floats]:
         with np.errstate(all="ignore"):  # extremes only make the guess worse, never the order
             position = (column - low) * (49152 / (high - low)) + 8192
             order = np.argsort(np.clip(position, 0, 65535).astype(np.uint16), kind="stable")
-    nearly = column[order]
+    nearly = pick(column, order)
     exact = np.argsort(nearly, kind="stable")
-    order, in_order = order[exact], nearly[exact]
+    order, in_order = pick(order, exact), pick(nearly, exact)
     known = in_order[: np.searchsorted(in_order, np.nan)]
     is_new = np.ones(len(known), dtype=bool)
     np.not_equal(known[1:], known[:-1], out=is_new[1:])

@@ -2,45 +2,48 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 import numpy as np
 
-from dtree_core.arrays import Floats, Ints, stable_order
-from dtree_core.criteria import ClassCriterion, NumberCriterion
+from dtree_core.arrays import Floats, Ints, Mask, pick, stable_order
+from dtree_core.criteria import GINI, SQUARED_ERROR, ClassCriterion, NumberCriterion
 from dtree_core.grow.coded_columns import CodedColumns
-from dtree_core.grow.cuts import Cuts, Sides
+from dtree_core.grow.cuts import Cuts, Layout, Sides
 from dtree_core.grow.question import Question
-from dtree_core.grow.sorted_columns import GAP_RANK, SortedColumns, pack
+from dtree_core.grow.sorted_columns import GAP_RANK, SortedColumns, pack, ranked
 
 _SMALL_TABLE = 20_000
 
 
 def counted_cuts(columns: CodedColumns, question: Question) -> Cuts:
-    criterion, (rows, nodes, _) = question.criterion, question.flow
-    lean = None
+    criterion, lean = question.criterion, None
     if isinstance(criterion, NumberCriterion):
-        left, known = _sums(columns, columns.tally(rows, nodes, question.n_nodes, question.ticks))
-        sums, total = _sums(columns, columns.tally(rows, nodes, question.n_nodes, question.amounts))
-        lean = sums - criterion.pivot(total, left, known)
+        ticks, sums, entries = columns.tally_target(question)
+        present = entries > 0
+        left, known, lean = _lean(columns, criterion, ticks, sums)
         saved = criterion.gain(lean, criterion.scale(left, known))
+    elif criterion is GINI and question.n_classes == 2:  # twice the squared error of the label
+        n_lines = 2 * question.n_nodes
+        (table,) = columns.tally(question.flow.rows, question.class_node, n_lines, [question.ticks])
+        ticks, sums = table.reshape(2, question.n_nodes, -1)
+        ticks += sums
+        present = ticks > 0
+        left, known, lean = _lean(columns, SQUARED_ERROR, ticks, sums)
+        saved = SQUARED_ERROR.gain(lean, 2 * SQUARED_ERROR.scale(left, known))
     else:
-        left, known, saved = _class_by_class(columns, question, criterion)
-
-    # A cut lies just after a value that the node has, which is where the left side grows.
-    absent = np.empty(left.shape, dtype=bool)
-    np.equal(left[:, 1:], left[:, :-1], out=absent[:, 1:])
-    absent[:, columns.segments.starts] = left[:, columns.segments.starts] == 0
+        left, known, saved, present = _class_by_class(columns, question, criterion)
 
     def between(lines: Ints, places: Ints) -> tuple[Floats, Floats]:
-        present = np.flatnonzero(~absent)
-        after = present[np.searchsorted(present, lines * columns.n_places + places, side="right")]
-        return columns.values[places], columns.values[after % columns.n_places]
+        later = pick(present, lines) & (np.arange(columns.n_places) > places[:, None])
+        return columns.values[places], columns.values[later.argmax(axis=1)]
 
     sides = Sides(question, left, known, lambda per_node: per_node[:, None])
-    blocked = absent | sides.too_light
-    return Cuts(columns.features, True, columns.segments, sides, saved, lean, blocked, between)
+    layout = Layout(columns.features, True, columns.segments, between)
+    return Cuts(layout, sides, saved, lean, present <= sides.too_light)  # absent, or too light
 
 
-def _sums(columns: CodedColumns, table: Ints) -> tuple[Floats, Floats]:
+def _running(columns: CodedColumns, table: Ints) -> tuple[Floats, Floats]:
     """The running sums within each column, and their totals. With no gaps those are all equal."""
     segments = columns.segments
     if columns.has_gaps:
@@ -48,35 +51,50 @@ def _sums(columns: CodedColumns, table: Ints) -> tuple[Floats, Floats]:
         left = segments.accumulate(table, totals)
         return left.astype(np.float64), segments.spread(totals.astype(np.float64))
     total = table[:, : segments.stops[0]].sum(axis=1, keepdims=True)
-    left = segments.accumulate(table, np.broadcast_to(total, (len(table), len(segments.sizes))))
+    table[:, segments.starts[1:]] -= total
+    left = table.cumsum(axis=1, dtype=table.dtype, out=table)
     return left.astype(np.float64), total.astype(np.float64)
+
+
+def _lean(
+    columns: CodedColumns, criterion: NumberCriterion, ticks: Ints, sums: Ints
+) -> tuple[Floats, Floats, Floats]:
+    (left, known), (lean, total) = _running(columns, ticks), _running(columns, sums)
+    lean -= criterion.pivot(total, left, known)
+    return left, known, lean
 
 
 def _class_by_class(
     columns: CodedColumns, question: Question, criterion: ClassCriterion
-) -> tuple[Floats, Floats, Floats]:
+) -> tuple[Floats, Floats, Floats, Mask]:
     """Deep in a tree a node has few of the classes, so the table has lines only for those."""
-    present = question.class_sizes > 0
-    line = np.cumsum(present.ravel()) - 1
-    table = columns.tally(
-        question.flow.rows, line[question.class_node], line[-1] + 1, question.ticks
+    labels, nodes = (question.class_sizes > 0).nonzero()
+    lines = question.class_node
+    if len(nodes) < question.class_sizes.size:
+        lines = pick((question.class_sizes > 0).cumsum() - 1, lines)
+    (table,) = columns.tally(question.flow.rows, lines, len(nodes), [question.ticks])
+    left, total = _running(columns, table)
+    bounds = labels.searchsorted(np.arange(question.n_classes + 1)).tolist()
+    classes = [slice(start, stop) for start, stop in pairwise(bounds) if start < stop]
+
+    def by_node(*figures: Floats) -> Floats:
+        """(figures, nodes, places) the sums over each node's classes."""
+        each = np.stack(figures, axis=1)
+        sums = np.zeros((question.n_nodes, *each.shape[1:]))
+        for part in classes:
+            sums[slice(None) if part.stop - part.start == len(sums) else nodes[part]] += each[part]
+        return sums.swapaxes(0, 1)
+
+    known, terms = by_node(total, criterion.term(total))
+    weight, left_terms, right_terms = by_node(
+        left, criterion.term(left), criterion.term(total - left)
     )
-    left, total = _sums(columns, table)
-    nodes_of_class = [np.flatnonzero(has) for has in present]
-
-    def by_node(figures: Floats) -> Floats:
-        sums, start = np.zeros((question.n_nodes, figures.shape[1])), 0
-        for nodes in nodes_of_class:
-            lines = figures[start : start + len(nodes)]
-            sums[slice(None) if len(nodes) == len(sums) else nodes] += lines
-            start += len(nodes)
-        return sums
-
-    weight, known = by_node(left), by_node(total)
-    saved = criterion.cost(known, by_node(criterion.term(total)))
-    saved = saved - criterion.cost(weight, by_node(criterion.term(left)))
-    saved -= criterion.cost(known - weight, by_node(criterion.term(total - left)))
-    return weight, known, saved
+    saved = criterion.cost(known, terms) - criterion.cost(weight, left_terms)
+    saved -= criterion.cost(known - weight, right_terms)
+    present = weight > 0  # a node has a value where its left side grows
+    np.not_equal(weight[:, 1:], weight[:, :-1], out=present[:, 1:])
+    present[:, columns.segments.starts] = weight[:, columns.segments.starts] > 0
+    return weight, known, saved, present
 
 
 def outgrown(columns: CodedColumns, question: Question) -> bool:
@@ -88,17 +106,12 @@ def outgrown(columns: CodedColumns, question: Question) -> bool:
 
 def as_sorted(columns: CodedColumns, question: Question) -> list[SortedColumns]:
     rows, nodes, _ = question.flow
-    each = []
-    for feature, places, gap in zip(
-        columns.features,
-        columns.places.take(rows, axis=0).T,
-        columns.segments.stops - 1,
-        strict=True,
-    ):
-        order = np.argsort(places, kind="stable")
-        order = order[stable_order(nodes[order], question.n_nodes)]
-        is_gap = places == gap
-        ranks = np.where(is_gap, GAP_RANK, places.astype(np.intp))
-        items = pack(ranks, question.labels, question.ids)[order]
-        each.append(SortedColumns(np.array([feature]), items[None], True, bool(is_gap.any())))
+    unranked, each = pack(question.ids, question.labels), []
+    for line, places in enumerate(pick(columns.places, rows).T):
+        is_gap = places == columns.segments.stops[line] - 1
+        order = places.argsort(kind="stable")
+        order = pick(order, stable_order(pick(nodes, order), question.n_nodes))
+        items = pick(ranked(unranked, np.where(is_gap, GAP_RANK, places.astype(np.intp))), order)
+        features = columns.features[line : line + 1]
+        each.append(SortedColumns(features, items[None], True, bool(is_gap.any())))
     return each

@@ -11,7 +11,7 @@ import numpy as np
 from dtree_core.arrays import Array, Floats, Ints, Mask, divide
 from dtree_core.criteria import ENTROPY, split_cost
 from dtree_core.grow.question import Question
-from dtree_core.grow.segments import Segments
+from dtree_core.grow.segments import Segments, first_best
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,11 +29,8 @@ class Sides:
 
     @cached_property
     def too_light(self) -> Mask:
-        question = self.question
-        least: Floats | float = 0.5
-        if question.least_weight:
-            least = question.least_ticks(self.known, self.at_places(question.tick))
-        return np.minimum(self.left, self.right) < least
+        least = self.question.least_side(self.known, self.at_places)
+        return (self.left < least) | (self.right < least)
 
     @cached_property
     def entropy_terms(self) -> Floats:
@@ -46,8 +43,8 @@ class Sides:
 
 
 @dataclass(frozen=True, eq=False)
-class Cuts:
-    """Every cut of some columns at every node, as (lines, places) in segments.
+class Layout:
+    """Every cut of some columns at every node lies in a (lines, places) array, in segments.
 
     Either each line is a column and each segment a node, or the other way round.
     """
@@ -55,27 +52,37 @@ class Cuts:
     features: Ints
     lines_are_nodes: bool
     segments: Segments
+    between: Callable[[Ints, Ints], tuple[Floats, Floats]]  # the values around (line, place)
+
+    def by_feature(self, per_segment: Array) -> Array:
+        """Turn (lines, segments) into (features, nodes)."""
+        return per_segment.T if self.lines_are_nodes else per_segment
+
+    def locate(
+        self, scores: Floats, columns: Ints, nodes: Ints, best: Floats, tolerance: Floats
+    ) -> tuple[Ints, Ints]:
+        """The line and place of the winning cut, for pairs of a column here and a node."""
+        lines, segments = (nodes, columns) if self.lines_are_nodes else (columns, nodes)
+        line_starts = lines * scores.shape[1]
+        starts, sizes = line_starts + self.segments.starts[segments], self.segments.sizes[segments]
+        return lines, first_best(scores.ravel(), starts, sizes, best, tolerance) - line_starts
+
+
+@dataclass(frozen=True, eq=False)
+class Cuts:
+    layout: Layout
     sides: Sides
     saved: Floats  # the cost that a cut saves, in ticks
     lean: Floats | None  # for a numeric target: above 0 where the left side has the higher values
     blocked: Mask  # where no cut may lie
-    between: Callable[[Ints, Ints], tuple[Floats, Floats]]  # the values around (line, place)
 
-    @cached_property
-    def scores(self) -> Floats:
-        """What picks a column's cut; −∞ where there is none. This takes over `saved`."""
-        scores = self.saved
-        if self.sides.question.rules.cuts_by_ratio:
-            scores = scores * self.sides.per_split_cost
-        np.copyto(scores, -np.inf, where=self.blocked)
-        return scores
+    @property
+    def merit(self) -> Floats:
+        """What picks a column's cut."""
+        by_ratio = self.sides.question.rules.cuts_by_ratio
+        return self.saved * self.sides.per_split_cost if by_ratio else self.saved
 
-    def by_feature(self, table: Array) -> Array:
-        """Turn (lines, segments) into (features, nodes), or back."""
-        return table.T if self.lines_are_nodes else table
-
-    def read(self, figures: Array, lines: Ints, places: Ints) -> Array:
-        """The figures at some cuts, from an array that may leave either axis to broadcasting."""
-        n_lines, n_places = figures.shape
-        picked: Array = figures[lines % n_lines, places % n_places]
-        return picked
+    def sides_at(self, lines: Ints, places: Ints) -> tuple[Floats, Floats]:
+        """The left and the known ticks, from arrays that may leave an axis to broadcasting."""
+        left, known = self.sides.left, self.sides.known
+        return left[lines % len(left), places], known[lines % len(known), places % known.shape[1]]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Literal, NotRequired, TypedDict
 
 import numpy as np
@@ -12,48 +13,96 @@ from dtree_core.arrays import Ints, divide
 from dtree_core.criteria import ENTROPY, split_cost
 from dtree_core.dataset import Dataset
 from dtree_core.grow.survey import only, survey
-from dtree_core.messages import InputError
 from dtree_core.routing import Flow
 from dtree_core.rules import Rules
 from dtree_core.splits import NO_BRANCH, Splits
+from dtree_core.table.column import ColumnSpec
+from dtree_core.tree import Tree
+
+
+class Turn(TypedDict):
+    """One step of the way to a node. It still fits when other rows give a split other branches."""
+
+    feature: str
+    level: NotRequired[str]  # a value that takes the branch
+    branch: NotRequired[int]  # its number, where it lists no values
 
 
 class Edit(TypedDict):
-    """What to do at one node. A later edit of the same node replaces an earlier one."""
+    """What to do at one node. A later edit of the same node replaces an earlier one.
 
-    path: list[int]  # the branches that lead from the root to the node
+    An edit lies dormant while its target, its column or the way to its node does not exist.
+    """
+
+    path: list[Turn]
     action: Literal["split", "leaf", "grow"]  # "grow" hands the node back to the algorithm
     feature: NotRequired[str]
     threshold: NotRequired[float]  # left out: the feature's best
     levels: NotRequired[list[str]]  # CART: the values of the first branch; left out: the best
     finish: NotRequired[bool]  # false: the children stay leaves until they are edited too
+    target: NotRequired[str]
+    pin: NotRequired[bool]  # it only repeats the algorithm's split, to keep the way to another edit
+
+
+def path_to(tree: Tree, features: Sequence[ColumnSpec], node: int) -> list[Turn]:
+    splits, turns = tree.forks.splits, []
+    for parent, child in pairwise(tree.path(node)):
+        spec, branch = features[splits.feature[parent]], tree.branch(child)
+        turn: Turn = {"feature": spec.name, "branch": branch}
+        if levels := splits.levels(parent, branch):
+            turn = {"feature": spec.name, "level": spec.levels[levels[0]]}
+        turns.append(turn)
+    return turns
+
+
+def follow(splits: Splits, test: int, features: Sequence[ColumnSpec], turn: Turn) -> int:
+    """The branch of a test that a turn takes, or NO_BRANCH if the turn does not fit."""
+    spec = features[splits.feature[test]]
+    if splits.feature[test] < 0 or spec.name != turn["feature"]:
+        return NO_BRANCH
+    if "level" not in turn:
+        fits = spec.has_order or splits.others[test] == turn.get("branch")
+        return turn.get("branch", NO_BRANCH) if fits else NO_BRANCH
+    if spec.has_order or turn["level"] not in spec.levels:
+        return NO_BRANCH
+    level = float(spec.levels.index(turn["level"]))
+    return int(splits.branches(np.array([test]), np.array([level]))[0])
+
+
+def suits(edit: Edit, data: Dataset) -> bool:
+    """Whether the dataset has the target, the column and the values that an edit names."""
+    if edit.get("target", data.target.name) != data.target.name:
+        return False
+    return edit["action"] != "split" or any(
+        spec.name == edit.get("feature") and set(edit.get("levels", ())) <= set(spec.levels)
+        for spec in data.features
+    )
 
 
 class Plan:
-    """Follows the edited paths down the growing tree."""
+    """Carries the edits down the growing tree, each to its node."""
 
-    def __init__(self, edits: Sequence[Edit]) -> None:
-        self._edits = {tuple(edit["path"]): edit for edit in edits}
-        self._on_the_way = {path[:end] for path in self._edits for end in range(len(path) + 1)}
-        self._paths: dict[int, tuple[int, ...]] = {0: ()} if edits else {}
+    def __init__(self, edits: Sequence[Edit], data: Dataset) -> None:
+        self._features, self._depth = data.features, 0
+        self._pending = [(0, edit) for edit in edits if suits(edit, data)]
 
     def edits(self) -> dict[int, Edit]:
         """The edits of this level, by node."""
-        return {
-            node: self._edits[path] for node, path in self._paths.items() if path in self._edits
-        }
+        return {node: edit for node, edit in self._pending if len(edit["path"]) == self._depth}
 
-    def descend(self, n_children: Ints) -> None:
-        first_child, paths = np.cumsum(n_children) - n_children, {}
-        for node, path in self._paths.items():
-            waits = not self._edits[path].get("finish", True) if path in self._edits else False
-            for branch in range(n_children[node]):
-                child = (*path, branch)
-                if waits:
-                    self._edits.setdefault(child, {"path": list(child), "action": "leaf"})
-                if waits or child in self._on_the_way:
-                    paths[int(first_child[node]) + branch] = child
-        self._paths = paths
+    def descend(self, splits: Splits, test_of: Ints, first_child: Ints) -> None:
+        """`test_of` gives each node of the level its place in the other two, or −1."""
+        waiting: list[tuple[int, Edit]] = []
+        for node, edit in self.edits().items():
+            if (test := test_of[node]) >= 0 and not edit.get("finish", True):
+                stay: Edit = {"path": [*edit["path"], {"feature": ""}], "action": "leaf"}
+                waiting += [(first_child[test] + i, stay) for i in range(splits.n_branches[test])]
+        for node, edit in self._pending:
+            if (test := test_of[node]) >= 0 and len(edit["path"]) > self._depth:
+                branch = follow(splits, test, self._features, edit["path"][self._depth])
+                if 0 <= branch < splits.n_branches[test]:
+                    waiting.append((first_child[test] + branch, edit))
+        self._pending, self._depth = waiting, self._depth + 1
 
 
 def user_split(data: Dataset, rules: Rules, flow: Flow, edit: Edit) -> tuple[Splits, float]:
@@ -63,8 +112,6 @@ def user_split(data: Dataset, rules: Rules, flow: Flow, edit: Edit) -> tuple[Spl
     if spec.has_order and "threshold" in edit:
         test = Splits.of(features, np.array([float(edit["threshold"])]), no_branch, [])
     elif not spec.has_order and "levels" in edit and rules.categories != "multiway":
-        for name in set(edit["levels"]) - set(spec.levels):
-            raise InputError("fit.no_such_level", name=name, feature=spec.name)
         listed = np.array([[0, spec.levels.index(name), 0] for name in set(edit["levels"])])
         test = Splits.of(features, np.array([np.nan]), np.array([1]), [listed.reshape(-1, 3)])
     else:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from dtree_core.arrays import TOLERANCE, Floats, Ints, Mask, ranges
+from dtree_core.arrays import TOLERANCE, Floats, Ints, Mask, pick, ranges
 from dtree_core.dataset import Dataset
 from dtree_core.grow import j48
 from dtree_core.grow.choice import choose, stop_before_search
@@ -38,7 +38,7 @@ def grow(
     data: Dataset, rules: Rules, columns: Columns, rows: Ints, edits: Sequence[Edit] = ()
 ) -> Work[Tree]:
     """Grow a tree on these rows of the dataset. `columns` comes from `prepare`, and is kept."""
-    growth = _Growth(data, rules, columns.copy(), rows, Plan(edits))
+    growth = _Growth(data, rules, columns.copy(), rows, Plan(edits, data))
     del columns  # so that a caller who has no more use for them frees them
     while growth.split_level():
         yield Progress("growing", growth.done)
@@ -90,8 +90,9 @@ class _Growth:
         question = self._gather(searched, summary)
         candidates = Candidates(data, self.columns, question)
         choice = choose(candidates, self.n_rows)
-        splits = candidates.splits(choice.feature, np.arange(len(searched)))
+        splits, _ = candidates.splits(choice.feature, np.arange(len(searched)))
         stop[searched], score[searched] = choice.stop, choice.score
+        del candidates  # it holds a score for every cut
 
         for node in (node for node, edit in edits.items() if edit["action"] == "split"):
             here = searched == node
@@ -111,15 +112,16 @@ class _Growth:
         """Keep only the entries at the nodes to be searched, and bring the columns into line."""
         place = np.full(len(self.branch), -1)
         place[searched] = np.arange(len(searched))
-        flow = self.flow._replace(nodes=place[self.flow.nodes])
+        self.flow = self.flow._replace(nodes=pick(place, self.flow.nodes))
         if len(searched) < len(place):
-            kept = np.flatnonzero(flow.nodes >= 0)
-            flow, self.ids = flow.take(kept), self.ids[kept]
-        self.flow = flow
+            self._keep(self.flow.nodes >= 0)
+        flow = self.flow
         if self.columns.sorted and (self.levels or self.n_rows < self.n_ids):
             n_branches = int(self.branch[searched[-1]]) + 1
             branch_by_id = np.full(self.n_ids, n_branches, np.min_scalar_type(n_branches))
-            branch_by_id[self.ids] = self.branch[searched].astype(branch_by_id.dtype)[flow.nodes]
+            branch_by_id[self.ids] = pick(
+                self.branch[searched].astype(branch_by_id.dtype), flow.nodes
+            )
             self.columns.regroup(branch_by_id, n_branches)
         question = Question.best_split(
             self.data, self.rules, flow, self.ids, summary.take(searched)
@@ -127,15 +129,19 @@ class _Growth:
         self.columns.suit(question)
         return question
 
+    def _keep(self, kept: Mask) -> None:
+        at, ids_are_rows = kept.nonzero()[0], self.ids is self.flow.rows
+        self.flow = self.flow.take(at)
+        self.ids = self.flow.rows if ids_are_rows else pick(self.ids, at)
+
     def _descend(self, forks: Forks, searched: Ints, n_nodes: int) -> bool:
         n_children = np.zeros(n_nodes, np.intp)
         n_children[searched] = forks.splits.n_branches
         if not n_children.any():
             return False
-        flow, ids = self.flow, self.ids
         if not forks.splits.n_branches.all():
-            kept = np.flatnonzero(forks.splits.n_branches[flow.nodes])
-            flow, ids = flow.take(kept), ids[kept]
+            self._keep(pick(forks.splits.feature >= 0, self.flow.nodes))
+        flow, ids = self.flow, self.ids
         first_child = (np.cumsum(n_children) - n_children)[searched]
         self.flow, sources, _ = step(forks, first_child, self.data.cells, flow)
         if sources is not None:  # rows with a gap went down several branches, and need new ids
@@ -146,11 +152,11 @@ class _Growth:
             )
             ids, self.n_ids = np.arange(len(sources)), len(sources)
         self.ids = ids
-        place = np.zeros(n_nodes, np.intp)
+        place = np.full(n_nodes, -1)
         place[searched] = np.arange(len(searched))
         self.branch = ranges(np.zeros_like(n_children), n_children)
         self.parent_place = np.repeat(place, n_children)
-        self.plan.descend(n_children)
+        self.plan.descend(forks.splits, place, first_child)
         return True
 
     def tree(self) -> Tree:

@@ -7,12 +7,13 @@ while all weights are 1, and otherwise about 2⁵¹ per node. A numeric target i
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from dtree_core.arrays import TOLERANCE, Floats, Ints, sum_by
+from dtree_core.arrays import TOLERANCE, Array, Floats, Ints, pick
 from dtree_core.criteria import AGREEMENT, ClassCriterion, Criterion
 from dtree_core.dataset import Dataset
 from dtree_core.grow import j48
@@ -41,6 +42,7 @@ class Question:
     labels: Ints | None = None  # (entries,) for a class criterion
     n_classes: int = 0
     amounts: Ints | None = None  # (entries,) otherwise: weight × target, centred and scaled
+    sides: Ints | None = None  # (entries,) for surrogates: branch 0 or 1, or 2 where unknown
 
     @staticmethod
     def best_split(
@@ -49,7 +51,7 @@ class Question:
         tick, ticks = np.ones(len(summary.weight)), None
         if flow.weights is not None:
             tick, ticks = _in_ticks(flow.weights, flow.nodes, summary.weight)
-            ticks = np.maximum(ticks, 1)
+            ticks = np.maximum(ticks, 1)  # however light, an entry counts
         weight = summary.weight / tick
         tolerance = (
             np.full_like(tick, j48.EPSILON) if rules.is_j48 else TOLERANCE * summary.impurity
@@ -58,32 +60,62 @@ class Question:
         least = rules.min_samples_leaf if rules.is_j48 or rules.min_samples_leaf > 1 else 0
         asked = (rules, rules.measure, flow, ids, tick, ticks, weight)
         if isinstance(rules.measure, ClassCriterion):
-            labels = data.labels[flow.rows]
+            labels = pick(data.labels, flow.rows)
             return Question(*asked, 1 / weight, tolerance, least, labels, data.n_classes)
-        centred = (data.y[flow.rows] - summary.value[:, 0][flow.nodes]) * flow.amounts
-        unit, amounts = _in_ticks(centred, flow.nodes, sum_by(flow.nodes, abs(centred), len(tick)))
+        centred = pick(data.y, flow.rows) - pick(summary.value[:, 0], flow.nodes)
+        if flow.weights is not None:
+            centred *= flow.weights
+        most = summary.weight * np.sqrt(summary.impurity)  # the sum of their sizes is no more
+        unit, amounts = _in_ticks(centred, flow.nodes, most)
         return Question(*asked, (unit / tick) ** 2 / weight, tolerance, least, amounts=amounts)
 
-    def best_imitation(self, sides: Floats) -> Question:
-        """Which split follows these sides (+1, −1, or 0 where unknown)? Gains are then weights."""
-        flow, n_nodes = self.flow, self.n_nodes
-        weight = self.weight * self.tick
-        tick, amounts = _in_ticks(sides * flow.amounts, flow.nodes, weight)
-        # One tick is next to nothing, but keeps a row with no side in view when cuts are placed.
-        ticks = np.maximum(np.abs(amounts), 1)
-        two_rows = 2 * min(1.0, float(flow.amounts.min()))
-        asked = (self.rules, AGREEMENT, flow, self.ids, tick, ticks)
-        in_ticks = sum_by(flow.nodes, ticks, n_nodes)
-        return Question(*asked, in_ticks, tick, TOLERANCE * weight, two_rows, amounts=amounts)
+    def best_imitation(self, sides: Ints) -> Question:
+        """Which split follows these sides? A gain is then the weight that it sends the same way."""
+        signs = (sides == 0).astype(np.int32) - (sides == 1)
+        lightest = 1.0 if self.flow.weights is None else min(1.0, self.flow.weights.min())
+        return replace(
+            self,
+            criterion=AGREEMENT,
+            gain_unit=self.tick,
+            tolerance=TOLERANCE * self.weight * self.tick,
+            least_weight=2 * lightest,  # two rows, as in rpart
+            labels=None,
+            n_classes=0,
+            amounts=signs if self.ticks is None else signs * self.ticks,
+            sides=sides,
+        )
 
     @property
     def n_nodes(self) -> int:
         return len(self.weight)
 
     @cached_property
+    def tolerance_in_ticks(self) -> Floats:
+        return self.tolerance / self.gain_unit
+
+    @cached_property
+    def all_have_sides(self) -> bool:
+        return self.sides is None or bool(self.sides.max() < 2)
+
+    @property
+    def known_ticks(self) -> Ints | None:
+        """The ticks, with none for an entry that has no side."""
+        return self.ticks if self.all_have_sides or self.amounts is None else abs(self.amounts)
+
+    @cached_property
     def segments(self) -> Segments:
         """Where each node lies in a column that is sorted by node."""
         return Segments(np.bincount(self.flow.nodes, minlength=self.n_nodes))
+
+    def at_entries(self, per_node: Array) -> Array:
+        return self.segments.spread(per_node)
+
+    def rows_of(self, ids: Ints) -> Ints:
+        return ids if self.ids is self.flow.rows else pick(self._rows_by_id, ids)
+
+    @cached_property
+    def _rows_by_id(self) -> Ints:
+        return by_id(self.ids, self.flow.rows)
 
     @cached_property
     def class_node(self) -> Ints:
@@ -107,14 +139,16 @@ class Question:
         assert self.amounts is not None
         return by_id(self.ids, self.amounts)
 
-    def least_ticks(self, known: Floats, tick: Floats) -> Floats:
-        """What each side of a threshold must weigh, given the ticks whose value is known."""
-        least: Floats | float = self.least_weight
+    def least_side(self, known: Floats, lay_out: Callable[[Array], Array]) -> Floats | float:
+        """The ticks that each side of a cut needs. `lay_out` shapes a figure per node like `known`."""
+        if not self.least_weight:
+            return 0.5
+        tick = 1.0 if self.ticks is None else lay_out(self.tick)
         if self.rules.is_j48:
-            least = j48.least_side(known * tick, self.n_classes, self.least_weight)
-        return self.reach(least, tick)
+            return self.reach(j48.least_side(known * tick, self.n_classes, self.least_weight), tick)
+        return self.reach(self.least_weight, tick)
 
-    def reach(self, weight: Floats | float, tick: Floats) -> Floats:
+    def reach(self, weight: Floats | float, tick: Floats | float) -> Floats:
         """The ticks that count as at least this weight, and at least one."""
         slack = j48.EPSILON if self.rules.is_j48 else TOLERANCE * weight
         return np.maximum((weight - slack) / tick, 0.5)
@@ -129,4 +163,4 @@ def by_id(ids: Ints, values: Ints, n_ids: int | None = None) -> Ints:
 def _in_ticks(values: Floats, nodes: Ints, totals: Floats) -> tuple[Floats, Ints]:
     """A unit for each node, and the values in that unit. A power of two loses no digits."""
     unit = np.ldexp(1.0, np.frexp(totals)[1] - _TICK_BITS)
-    return unit, np.rint(values / unit[nodes]).astype(np.int64)
+    return unit, np.rint(values / pick(unit, nodes)).astype(np.int64)

@@ -3,47 +3,52 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from dtree_core.arrays import Floats, Ints, ranges
+from dtree_core.arrays import Floats, Ints, Mask, ranges
 from dtree_core.criteria import AGREEMENT, ENTROPY, split_cost
 from dtree_core.dataset import Dataset
 from dtree_core.grow.categories import Division, divide_categories
 from dtree_core.grow.columns import Columns
 from dtree_core.grow.counted_cuts import counted_cuts
-from dtree_core.grow.cuts import Cuts
+from dtree_core.grow.cuts import Cuts, Layout
 from dtree_core.grow.question import Question
-from dtree_core.grow.sorted_columns import Scans
+from dtree_core.grow.sorted_cuts import Scans
 from dtree_core.splits import NO_BRANCH, Splits
 
 
 def all_cuts(data: Dataset, columns: Columns, question: Question) -> Iterator[Cuts]:
     for counted in columns.counted:
         yield counted_cuts(counted, question)
-    scans = Scans(question)
+    scans = Scans(question, data.cells)
     for in_order in columns.sorted:
-        yield in_order.cuts(scans, data.cells)
+        yield scans.cuts(in_order)
+
+
+class _Scored(NamedTuple):
+    """What it takes to find where the best cuts lie, which only the winners need."""
+
+    layout: Layout
+    scores: Floats
+    best: Floats  # (features, nodes)
+    leans_right: Mask | None
 
 
 class Candidates:
     """The best split of each feature at each node. The arrays are (features, nodes)."""
 
-    def __init__(
-        self, data: Dataset, columns: Columns, question: Question, *, complete: bool = False
-    ) -> None:
-        """Unless `complete`, a cut that cannot win is scored but not located."""
+    def __init__(self, data: Dataset, columns: Columns, question: Question) -> None:
         self.data, self.question = data, question
         shape = (len(data.features), question.n_nodes)
         self.gain = np.full(shape, -np.inf)  # −∞ where the feature has no split
         self.split_information = np.zeros(shape)  # where the algorithm uses it
         self.n_cuts = np.zeros(shape, np.intp)  # in J48: the cuts that were allowed
-        self.below, self.above = np.full((2, *shape), np.nan)  # the values around a cut
-        self.reverse = np.zeros(shape, np.intp)  # of a surrogate: 1 if low values go right
-        self.divisions: list[Division] = []
-
-        complete = complete or question.rules.by_ratio or question.criterion is AGREEMENT
-        self._to_beat = None if complete else np.full(question.n_nodes, -np.inf)
+        self._scored: list[_Scored] = []
+        self._divisions: list[Division] = []
+        in_ratio = question.rules.cuts_by_ratio
+        self._tolerance = question.tolerance if in_ratio else question.tolerance_in_ticks
         for cuts in all_cuts(data, columns, question):
             self._add_cuts(cuts)
         for categories in columns.categories:
@@ -51,78 +56,79 @@ class Candidates:
                 self._add_division(division)
 
     def _add_cuts(self, cuts: Cuts) -> None:
-        question, rules, scores = self.question, self.question.rules, cuts.scores
-        best = cuts.by_feature(cuts.segments.largest(scores))
-        tolerance = question.tolerance / (1 if rules.cuts_by_ratio else question.gain_unit)
-        wanted = best > -np.inf
-        if self._to_beat is not None:
-            self._to_beat = np.maximum(self._to_beat, best.max(axis=0))
-            wanted &= best >= self._to_beat - 2 * tolerance
-            self.gain[cuts.features] = best * question.gain_unit
-        by_line = map(cuts.by_feature, (best, np.broadcast_to(tolerance, best.shape), wanted))
-        winners = cuts.segments.first_best(scores, *by_line)
-
-        lines, segments = np.nonzero(cuts.by_feature(wanted))
-        places = winners - lines * scores.shape[1]
-        columns, nodes = (segments, lines) if cuts.lines_are_nodes else (lines, segments)
-        at = (cuts.features[columns], nodes)
-        self.below[at], self.above[at] = cuts.between(lines, places)
-        if self._to_beat is not None:
-            return
-        self.gain[at] = cuts.saved.ravel()[winners] * question.gain_unit[nodes]
-        if rules.by_ratio:
-            left, known = (cuts.read(s, lines, places) for s in (cuts.sides.left, cuts.sides.known))
+        question, layout = self.question, cuts.layout
+        scores = np.where(cuts.blocked, -np.inf, cuts.merit)
+        best = layout.by_feature(layout.segments.largest(scores))
+        self.gain[layout.features] = best * question.gain_unit
+        leans_right = None
+        if question.criterion is AGREEMENT and cuts.lean is not None:
+            leans_right = cuts.lean < 0
+        self._scored.append(_Scored(layout, scores, best, leans_right))
+        if question.rules.by_ratio:
+            columns, nodes = (best > -np.inf).nonzero()
+            at, tolerance = (layout.features[columns], nodes), self._tolerance[nodes]
+            winners = layout.locate(scores, columns, nodes, best[columns, nodes], tolerance)
+            self.gain[at] = cuts.saved[winners] * question.gain_unit[nodes]
+            left, known = cuts.sides_at(*winners)
             self._set_split_information(at, ENTROPY.term(left) + ENTROPY.term(known - left), known)
-        if rules.is_j48:
-            allowed = cuts.segments.total((~cuts.blocked).astype(np.intp))
-            self.n_cuts[cuts.features] = cuts.by_feature(allowed)
-        if cuts.lean is not None:
-            self.reverse[at] = cuts.lean.ravel()[winners] < 0
+        if question.rules.is_j48:
+            n_blocked = layout.segments.total(cuts.blocked.astype(np.intp))
+            self.n_cuts[layout.features] = layout.by_feature(layout.segments.sizes - n_blocked)
 
     def _add_division(self, division: Division) -> None:
         cells = division.cells
         at = (cells.feature, cells.node)
         self.gain[at] = division.saved * self.question.gain_unit[cells.node]
-        if division.entropy_terms is not None:
-            self._set_split_information(at, division.entropy_terms, cells.groups.total(cells.ticks))
-        self.divisions.append(division)
+        if self.question.rules.by_ratio:
+            terms = cells.groups.total(ENTROPY.term(cells.ticks))
+            self._set_split_information(at, terms, cells.groups.total(cells.ticks))
+        self._divisions.append(division)
 
     def _set_split_information(self, at: tuple[Ints, Ints], terms: Floats, known: Floats) -> None:
         weight = self.question.weight[at[1]]
         self.split_information[at] = split_cost(terms, known, weight) / weight
 
-    def splits(self, features: Ints, nodes: Ints) -> Splits:
-        """One test for each pair of a feature and a node. Feature −1 gives no test."""
-        rules, real = self.question.rules, features >= 0
-        threshold = np.where(
-            real, midpoints(self.below[features, nodes], self.above[features, nodes]), np.nan
-        )
-        others = np.full(len(features), NO_BRANCH)
-        on_category = np.flatnonzero(real & np.isnan(threshold))
+    def splits(self, features: Ints, nodes: Ints) -> tuple[Splits, Ints]:
+        """One test for each pair of a feature and a node, where feature −1 gives no test.
+
+        Also, for surrogates, 1 where values at or below the threshold belong in branch 1.
+        """
+        rules, others = self.question.rules, np.full(len(features), NO_BRANCH)
+        threshold, reverse = self._thresholds(features, nodes)
+        on_category = ((features >= 0) & np.isnan(threshold)).nonzero()[0]
         if not len(on_category):
-            return Splits(features, threshold, others, np.empty((0, 3), np.intp))
-        if rules.empty_branches:
+            listed = []
+        elif rules.empty_branches:
             n_levels = np.array([len(spec.levels) for spec in self.data.features])
             sizes = n_levels[features[on_category]]
             levels = ranges(np.zeros_like(sizes), sizes)
-            everything = np.stack([np.repeat(on_category, sizes), levels, levels], axis=1)
-            return Splits(features, threshold, others, everything)
-        test_of = np.full(self.gain.shape, -1)
-        test_of[features[on_category], nodes[on_category]] = on_category
-        listed = [_listed(each, test_of) for each in self.divisions]
-        if rules.categories == "one-vs-rest" and self.question.criterion is not AGREEMENT:
-            others[on_category] = 1
-            listed = [each[each[:, 2] == 0] for each in listed]
-        return Splits.of(features, threshold, others, listed)
+            listed = [np.stack([on_category.repeat(sizes), levels, levels], axis=1)]
+        else:
+            test_of = np.full(self.gain.shape, -1)
+            test_of[features[on_category], nodes[on_category]] = on_category
+            listed = [each.listed(test_of) for each in self._divisions]
+            if rules.categories == "one-vs-rest" and self.question.criterion is not AGREEMENT:
+                others[on_category] = 1
+                listed = [each[each[:, 2] == 0] for each in listed]
+        return Splits.of(features, threshold, others, listed), reverse
 
-
-def _listed(division: Division, test_of: Ints) -> Ints:
-    cells = division.cells
-    tests = test_of[cells.feature, cells.node]
-    groups = np.flatnonzero(tests >= 0)
-    sizes = cells.groups.sizes[groups]
-    at = ranges(cells.groups.starts[groups], sizes)
-    return np.stack([np.repeat(tests[groups], sizes), cells.level[at], division.branch[at]], axis=1)
+    def _thresholds(self, features: Ints, nodes: Ints) -> tuple[Floats, Ints]:
+        below, above = np.full((2, len(features)), np.nan)
+        reverse = np.zeros(len(features), np.intp)
+        block_of, column_of = np.full((2, len(self.gain) + 1), -1)
+        for block, scored in enumerate(self._scored):
+            block_of[scored.layout.features] = block
+            column_of[scored.layout.features] = np.arange(len(scored.best))
+        blocks = block_of[features]
+        for block in np.bincount(blocks + 1)[1:].nonzero()[0]:
+            layout, scores, best, leans_right = self._scored[block]
+            pairs = (blocks == block).nonzero()[0]
+            at = (column_of[features[pairs]], nodes[pairs])
+            winners = layout.locate(scores, *at, best[at], self._tolerance[at[1]])
+            below[pairs], above[pairs] = layout.between(*winners)
+            if leans_right is not None:
+                reverse[pairs] = leans_right[winners]
+        return midpoints(below, above), reverse
 
 
 def midpoints(below: Floats, above: Floats) -> Floats:

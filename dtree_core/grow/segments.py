@@ -4,22 +4,26 @@ from __future__ import annotations
 
 import numpy as np
 
-from dtree_core.arrays import Array, Floats, Ints, Mask, ranges, run_starts
+from dtree_core.arrays import IN_BROWSER, Array, Floats, Ints, pick, run_starts
 
 
 class Segments:
     def __init__(self, sizes: Ints) -> None:
         """No size may be 0."""
         self.sizes = sizes.astype(np.intp, copy=False)
-        self.stops = np.cumsum(self.sizes)
+        self.stops = self.sizes.cumsum()
         self.starts = self.stops - self.sizes
 
-    @staticmethod
-    def of_runs(keys: Array) -> Segments:
-        return Segments(np.diff(run_starts(keys), append=len(keys)))
-
     def spread(self, per_segment: Array) -> Array:
-        return np.repeat(per_segment, self.sizes, axis=-1)
+        """Each segment's figure at each of its places."""
+        n_lines = per_segment.size // max(len(self.sizes), 1)
+        if not IN_BROWSER or per_segment.dtype == bool or n_lines * self.sizes.sum() < 4096:
+            return per_segment.repeat(self.sizes, axis=-1)
+        # There `repeat` is slow, and summing the steps between the figures' bits is exact too.
+        bits = per_segment.view(f"i{per_segment.itemsize}")
+        steps = np.zeros((*bits.shape[:-1], self.stops[-1]), bits.dtype)
+        steps[..., 0], steps[..., self.starts[1:]] = bits[..., 0], bits[..., 1:] - bits[..., :-1]
+        return steps.cumsum(axis=-1, dtype=bits.dtype, out=steps).view(per_segment.dtype)
 
     def total(self, amounts: Array) -> Array:
         return np.add.reduceat(amounts, self.starts, axis=-1, dtype=amounts.dtype)
@@ -33,28 +37,23 @@ class Segments:
         Taking each total off the first amount of the next segment brings the sum back to 0.
         """
         amounts[..., self.starts[1:]] -= totals[..., :-1]
-        return np.cumsum(amounts, axis=-1, dtype=amounts.dtype, out=amounts)
+        return amounts.cumsum(axis=-1, dtype=amounts.dtype, out=amounts)
 
-    def first_best(self, scores: Floats, best: Floats, tolerance: Floats, wanted: Mask) -> Ints:
-        """The winner of each wanted segment, as an index into the flattened `scores`.
 
-        Reading from the left, a score wins only by beating the winner so far by more than the
-        tolerance. `scores` is (lines, places), and the other arrays are (lines, segments).
-        """
-        flat, (lines, segments) = scores.ravel(), np.nonzero(wanted)
-        starts, sizes = lines * scores.shape[1] + self.starts[segments], self.sizes[segments]
-        bar = best - 2 * tolerance
-        if 3 * sizes.sum() > len(flat):
-            close = np.flatnonzero(scores >= self.spread(np.where(wanted, bar, np.inf)))
-        else:
-            places = ranges(starts, sizes)
-            close = places[flat[places] >= np.repeat(bar[wanted], sizes)]
-        winners = close[np.searchsorted(close, starts)]
-        # The first close score wins, unless it is too low to be tied with the best.
-        for doubt in np.flatnonzero(flat[winners] < (best - tolerance)[wanted]):
-            start, margin = starts[doubt], tolerance[lines[doubt], segments[doubt]]
-            winners[doubt] = start + _read_from_left(flat[start : start + sizes[doubt]], margin)
-        return winners
+def first_best(scores: Floats, starts: Ints, sizes: Ints, best: Floats, tolerance: Floats) -> Ints:
+    """The place of the winner in some runs of the flat `scores`, given the best score of each.
+
+    Reading from the left, a score wins only by beating the winner so far by more than the tolerance.
+    """
+    runs = Segments(sizes)
+    looked_at = pick(scores, runs.spread(starts - runs.starts) + np.arange(sizes.sum()))
+    close = (looked_at >= runs.spread(best - 2 * tolerance)).nonzero()[0]
+    winners = close[close.searchsorted(runs.starts)] - runs.starts + starts
+    # The first close score wins, unless it is too low to be tied with the best.
+    for run in (scores[winners] < best - tolerance).nonzero()[0]:
+        start = starts[run]
+        winners[run] = start + _read_from_left(scores[start : start + sizes[run]], tolerance[run])
+    return winners
 
 
 def _read_from_left(scores: Floats, tolerance: float) -> int:

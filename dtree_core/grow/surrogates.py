@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from dtree_core.arrays import TOLERANCE, sum_by
+from dtree_core.arrays import TOLERANCE, pick, sum_by
 from dtree_core.dataset import Dataset
 from dtree_core.grow.columns import Columns
 from dtree_core.grow.question import Question
@@ -16,10 +16,13 @@ MOST_SURROGATES = 5
 
 def with_surrogates(data: Dataset, columns: Columns, question: Question, splits: Splits) -> Forks:
     flow, n_nodes = question.flow, question.n_nodes
-    branch = splits.branches(flow.nodes, data.cells[splits.feature[flow.nodes], flow.rows])
-    sides = np.array([1.0, -1.0, 0.0])[branch]  # NO_BRANCH picks the last
-    known = sum_by(flow.nodes, abs(sides) * flow.amounts, n_nodes)
-    lead = sum_by(flow.nodes, sides * flow.amounts, n_nodes)
+    places = pick(splits.feature, flow.nodes) * data.n_rows + flow.rows
+    branch = splits.branches(flow.nodes, pick(data.cells.ravel(), places))
+    sides = np.where(branch == NO_BRANCH, 2, branch)
+    first, second, _ = sum_by(sides * n_nodes + flow.nodes, flow.weights, 3 * n_nodes).reshape(
+        3, -1
+    )
+    known, lead = first + second, first - second
     is_split = splits.feature >= 0
     majority = np.where(is_split, lead < -TOLERANCE * known, NO_BRANCH)
     larger_side = (known + abs(lead)) / 2
@@ -33,11 +36,10 @@ def with_surrogates(data: Dataset, columns: Columns, question: Question, splits:
     ranking = np.argsort(-steps.T, axis=1, kind="stable")[:, :MOST_SURROGATES]
     nodes, ranks = np.nonzero(np.take_along_axis(steps.T, ranking, axis=1) > 0)
     features = ranking[nodes, ranks]
-    agreeing = np.rint(candidates.gain[features, nodes] / TOLERANCE) * TOLERANCE
+    agreeing = candidates.gain[features, nodes]
     surrogates = Surrogates(
         nodes,
-        candidates.splits(features, nodes),
-        candidates.reverse[features, nodes],
+        *candidates.splits(features, nodes),
         np.minimum(agreeing / known[nodes], 1),
         np.minimum((agreeing - larger_side[nodes]) / (known - larger_side)[nodes], 1),
     )

@@ -43,9 +43,9 @@ class Curve:
 
 def survey(data: Dataset, rules: Rules, flow: Flow, n_training_rows: int) -> Survey:
     node, columns, question, summary = _ask(data, rules, flow)
-    candidates = Candidates(node, columns, question, complete=True)
+    candidates = Candidates(node, columns, question)
     features = np.where(candidates.gain[:, 0] > -np.inf, np.arange(len(data.features)), -1)
-    splits = candidates.splits(features, np.zeros_like(features))
+    splits, _ = candidates.splits(features, np.zeros_like(features))
     return Survey(summary, candidates, choose(candidates, n_training_rows), splits)
 
 
@@ -54,14 +54,13 @@ def curve(data: Dataset, rules: Rules, flow: Flow, feature: int) -> Curve:
     (cuts,) = all_cuts(node, columns, question)
     places = np.flatnonzero((cuts.sides.left[0] > 0) & (cuts.sides.right[0] > 0))
     places = places[np.diff(cuts.sides.left[0], prepend=0)[places] > 0]
-    below, above = cuts.between(np.zeros_like(places), places)
+    below, above = cuts.layout.between(np.zeros_like(places), places)
     places, below, above = (each[below < above] for each in (places, below, above))
     saved = np.maximum(cuts.saved[0, places], 0)
     gain = saved * question.gain_unit[0]
-    if rules.cuts_by_ratio:
-        score = saved * cuts.sides.per_split_cost[0, places]
-    else:
-        score = gain * rules.impurity_unit
+    score = (
+        np.maximum(cuts.merit[0, places], 0) if rules.cuts_by_ratio else gain * rules.impurity_unit
+    )
     return Curve(below, above, midpoints(below, above), gain, score, ~cuts.blocked[0, places])
 
 

@@ -61,8 +61,8 @@ class _Pruner:
         self.is_leaf, self.raised = tree.is_leaf.copy(), tree.raised.copy()
         self.counts = tree.summary.value.copy()
         self.charge = np.zeros(tree.n_nodes)  # of each node's subtree, once it is judged
-        nothing, none = np.empty(0), np.empty(0, dtype=bool)
-        self.verdicts = [Verdicts(np.empty(0, np.intp), nothing, nothing, nothing, none, none)]
+        nobody, nothing, none = np.empty(0, np.intp), np.empty(0), np.empty(0, dtype=bool)
+        self.verdicts = [Verdicts(nobody, nothing, nothing, nothing, nobody, none, none)]
         self.done = 0.0
 
     def judge(self, seats: Ints, flow: Flow) -> Iterator[tuple[Ints, Flow]]:
@@ -108,7 +108,9 @@ class _Pruner:
         free, margin = ~self.tree.pinned[nodes], ALLOWANCE + EPSILON
         folded = free & (as_leaf < np.minimum(as_subtree, as_heaviest) + margin)
         raised = free & ~folded & (as_heaviest < as_subtree + margin)
-        self.verdicts.append(Verdicts(nodes, as_subtree, as_leaf, as_heaviest, folded, raised))
+        self.verdicts.append(
+            Verdicts(nodes, as_subtree, as_leaf, as_heaviest, heaviest, folded, raised)
+        )
         self.is_leaf[nodes[folded]] = True
         self.charge[nodes] = np.where(folded, as_leaf, as_subtree)
         self.seated[seats[raised]] = heaviest[raised]

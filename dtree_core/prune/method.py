@@ -20,6 +20,7 @@ class Verdicts(NamedTuple):
     as_subtree: Floats
     as_leaf: Floats
     as_heaviest_child: Floats  # ∞ where raising was not tried
+    heir: Ints  # the heaviest child, or −1
     folded: Mask
     raised: Mask
 

@@ -63,8 +63,9 @@ def _errors(tree: Tree, evidence: Evidence) -> tuple[Floats, Floats]:
 def _result(
     tree: Tree, judged: Ints, as_subtree: Floats, as_leaf: Floats, folded: Mask
 ) -> tuple[Tree, Verdicts]:
-    untried, never = np.full(len(judged), np.inf), np.zeros(len(judged), dtype=bool)
-    verdicts = Verdicts(judged, as_subtree[judged], as_leaf[judged], untried, folded[judged], never)
+    untried, no_heir = np.full(len(judged), np.inf), np.full(len(judged), -1)
+    costs = (as_subtree[judged], as_leaf[judged], untried)
+    verdicts = Verdicts(judged, *costs, no_heir, folded[judged], np.zeros(len(judged), dtype=bool))
     return tree.fold(folded, Stop.PRUNED), verdicts
 
 

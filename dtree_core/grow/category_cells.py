@@ -1,0 +1,98 @@
+"""Add the entries up into *cells*, one for each value of a category that a node really has.
+
+The cells of one column at one node form a *group*.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from dtree_core.arrays import Ints, Mask, pick, ranges
+from dtree_core.grow.coded_columns import CodedColumns
+from dtree_core.grow.question import Question
+from dtree_core.grow.segments import Segments
+
+_SMALL_TABLE = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    columns: CodedColumns
+    groups: Segments
+    node: Ints  # (groups,)
+    feature: Ints  # (groups,)
+    found: Ints  # (cells,) where each lies in the full (nodes, places) table
+    ticks: Ints  # (cells,)
+    sums: Ints  # (classes, cells) ticks by class, or (1, cells) the sum of a numeric target
+
+    def levels(self, at: Ints) -> Ints:
+        return self.columns.values[self.found[at] % self.columns.n_places].astype(np.intp)
+
+    def only(self, kept: Mask) -> Cells:
+        """Some of the groups."""
+        at = ranges(self.groups.starts[kept], self.groups.sizes[kept])
+        return replace(
+            self,
+            groups=Segments(self.groups.sizes[kept]),
+            node=self.node[kept],
+            feature=self.feature[kept],
+            found=pick(self.found, at),
+            ticks=pick(self.ticks, at),
+            sums=np.array([pick(each, at) for each in self.sums]),
+        )
+
+
+def count_cells(columns: CodedColumns, question: Question) -> Cells:
+    n_cells = question.n_nodes * columns.n_places * max(question.n_classes, 2)
+    is_dense = n_cells <= 12 * len(question.ids) * len(columns.features) + _SMALL_TABLE
+    found, sizes, ticks, sums = (_dense if is_dense else _sparse)(columns, question)
+    node, column = sizes.nonzero()
+    groups = Segments(sizes[node, column])
+    return Cells(columns, groups, node, columns.features[column], found, ticks, sums)
+
+
+def _dense(columns: CodedColumns, question: Question) -> tuple[Ints, Ints, Ints, Ints]:
+    """Where the cells lie, how many each (node, column) has, their ticks and their sums."""
+    if question.labels is None:
+        ticks, sums, _ = columns.tally_target(question)
+    else:
+        n_lines = question.n_classes * question.n_nodes
+        (sums,) = columns.tally(question.flow.rows, question.class_node, n_lines, [question.ticks])
+        ticks = sums.reshape(question.n_classes, question.n_nodes, -1).sum(axis=0)
+    present = ticks > 0
+    found = present.ravel().nonzero()[0]
+    sums = np.array([pick(each, found) for each in sums.reshape(-1, ticks.size)])
+    ticks = pick(ticks.ravel(), found) if question.labels is None else sums.sum(axis=0)
+    return found, columns.segments.total(present.astype(np.intp)), ticks, sums
+
+
+def _sparse(columns: CodedColumns, question: Question) -> tuple[Ints, Ints, Ints, Ints]:
+    """Where most of the full table would be empty, number the cells that are not."""
+    (rows, nodes, _), n_columns = question.flow, len(columns.features)
+    size = question.n_nodes * columns.n_places
+    if size <= 16 * len(rows) * n_columns:
+        cells = columns.cells(rows, nodes)
+        used = np.bincount(cells.ravel(), minlength=size) > 0
+        found, cells = used.nonzero()[0], pick(used.cumsum() - 1, cells)
+    else:
+        wide = columns.places[rows] + nodes.astype(np.int64)[:, None] * columns.n_places
+        found, cells = np.unique(wide, return_inverse=True)
+
+    def tally(cells: Ints, amounts: Ints | None, n_lines: int) -> Ints:
+        table = np.bincount(cells.ravel(), columns.repeated(amounts), n_lines * len(found))
+        return table.astype(np.int64).reshape(n_lines, -1)
+
+    if question.labels is None:
+        ticks, sums = tally(cells, question.known_ticks, 1)[0], tally(cells, question.amounts, 1)
+    else:
+        cells += question.labels[:, None] * len(found)
+        sums = tally(cells, question.ticks, question.n_classes)
+        ticks = sums.sum(axis=0)
+    node, place = np.divmod(found, columns.n_places)
+    kept = ((ticks > 0) & ~np.isnan(columns.values[place])).nonzero()[0]
+    group = (node * n_columns + columns.segments.spread(np.arange(n_columns))[place])[kept]
+    sizes = np.bincount(group.astype(np.intp), minlength=question.n_nodes * n_columns)
+    sums = np.array([pick(each, kept) for each in sums])
+    return found[kept], sizes.reshape(-1, n_columns), ticks[kept], sums

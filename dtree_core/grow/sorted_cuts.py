@@ -1,0 +1,205 @@
+"""The cuts of sorted columns, from running sums along them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from dtree_core.arrays import Array, Floats, Ints, Mask, pick
+from dtree_core.criteria import (
+    AGREEMENT,
+    ENTROPY,
+    GINI,
+    SQUARED_ERROR,
+    ClassCriterion,
+    NumberCriterion,
+)
+from dtree_core.grow.cuts import Cuts, Layout, Sides
+from dtree_core.grow.question import Question
+from dtree_core.grow.segments import Segments
+from dtree_core.grow.sorted_columns import CLASS_BITS, RANK_BITS, SortedColumns, grouped, ids_of
+
+_FEW_CLASSES = 5  # up to here, a pass per class beats ranking the entries within their class
+
+
+class Scans:
+    """The scans of one level. With no weights and no gaps, all columns share one."""
+
+    def __init__(self, question: Question, cells: Floats) -> None:
+        self.question, self.cells = question, cells
+
+    def cuts(self, columns: SortedColumns) -> Cuts:
+        question, items, criterion = self.question, columns.items, self.question.criterion
+        ranks = items & RANK_BITS if columns.has_repeats or columns.has_gaps else None
+        known = ranks < RANK_BITS if ranks is not None and columns.has_gaps else None
+
+        def in_order(by_id: Ints) -> Ints:
+            amounts = pick(by_id, ids_of(items))
+            return amounts if known is None else np.where(known, amounts, 0)
+
+        amounts = in_order(question.amounts_by_id) if question.labels is None else None
+        if criterion is AGREEMENT and amounts is not None and not question.all_have_sides:
+            scan = _Scan(question, np.abs(amounts))
+        elif question.ticks is not None:
+            scan = _Scan(question, in_order(question.ticks_by_id))
+        else:
+            scan = self._shared if known is None else _Scan(question, known.astype(np.int32))
+
+        lean = None
+        if isinstance(criterion, ClassCriterion):
+            saved = scan.saved_for_classes(criterion, items & CLASS_BITS)
+        elif amounts is not None:
+            lean = scan.lean(criterion, amounts)
+            saved = criterion.gain(lean, scan.scale(criterion))
+
+        blocked = scan.sides.too_light
+        if columns.least_step or columns.has_repeats:
+            blocked = blocked | self._too_close(columns, ranks)
+
+        def between(lines: Ints, places: Ints) -> tuple[Floats, Floats]:
+            pairs = items.ravel()[lines * items.shape[1] + np.stack([places, places + 1])]
+            below, above = self._values(columns.features[lines], pairs)
+            return below, above
+
+        layout = Layout(columns.features, False, scan.segments, between)
+        return Cuts(layout, scan.sides, saved, lean, blocked)
+
+    @cached_property
+    def _shared(self) -> _Scan:
+        return _Scan(self.question, np.ones((1, len(self.question.ids)), np.int32), all_ones=True)
+
+    def _values(self, features: Ints, items: Ints) -> Floats:
+        rows = self.question.rows_of(ids_of(items))
+        return pick(self.cells.ravel(), rows + features * self.cells.shape[1])
+
+    def _too_close(self, columns: SortedColumns, ranks: Ints | None) -> Mask:
+        close = np.ones(columns.items.shape, dtype=bool)
+        if columns.least_step:
+            values = self._values(columns.features[:, None], columns.items)
+            np.greater_equal(values[:, :-1] + columns.least_step, values[:, 1:], out=close[:, :-1])
+        elif ranks is not None:
+            np.equal(ranks[:, :-1], ranks[:, 1:], out=close[:, :-1])
+        return close
+
+
+class _Scan:
+    """Running sums along sorted columns. A gap weighs no ticks, so it is on neither side."""
+
+    def __init__(self, question: Question, ticks: Ints, *, all_ones: bool = False) -> None:
+        self.question, self.segments = question, question.segments
+        self.ticks, self.all_ones = ticks, all_ones
+        self._memory: dict[object, Array] = {}
+        totals = self.segments.total(ticks)
+        left = self.segments.accumulate(ticks.copy(), totals).astype(np.float64)
+        known = self.segments.spread(totals.astype(np.float64))
+        self.sides = Sides(question, left, known, question.at_entries)
+
+    def _once(self, key: object, work_out: Callable[[], Array]) -> Array:
+        """A figure that is the same for all the columns that share this scan."""
+        if key not in self._memory:
+            self._memory[key] = work_out()
+        return self._memory[key]
+
+    def scale(self, criterion: NumberCriterion) -> Floats:
+        return self._once("scale", lambda: criterion.scale(self.sides.left, self.sides.known))
+
+    def lean(self, criterion: NumberCriterion, amounts: Ints, label: int = 0) -> Floats:
+        """This uses up `amounts`."""
+        segments, sides = self.segments, self.sides
+        totals = self._once(("totals", label), lambda: segments.total(amounts[: len(self.ticks)]))
+        pivot = self._once(
+            ("pivot", label),
+            lambda: criterion.pivot(segments.spread(totals * 1.0), sides.left, sides.known),
+        )
+        lean = segments.accumulate(amounts, totals).astype(np.float64)
+        lean -= pivot
+        return lean
+
+    def saved_for_classes(self, criterion: ClassCriterion, labels: Ints) -> Floats:
+        if criterion is GINI and self.question.n_classes <= _FEW_CLASSES:
+            return self._saved_class_by_class(labels)
+        return self._saved_by_ranks(criterion, labels)
+
+    def _saved_class_by_class(self, labels: Ints) -> Floats:
+        """The Gini index is the squared error of "is it this class?", summed over the classes."""
+
+        def lean(is_member: Ints, label: int) -> Floats:
+            amounts = is_member if self.all_ones else is_member * self.ticks
+            return self.lean(SQUARED_ERROR, amounts, label)
+
+        scale = self.scale(SQUARED_ERROR)
+        if self.question.n_classes == 2:  # the two classes save the same
+            return SQUARED_ERROR.gain(lean(labels, 1), self._once("doubled", lambda: 2 * scale))
+        narrow = labels.astype(np.int8)
+        squares, last = np.zeros((2, *labels.shape))  # the leans of all classes add up to 0
+        for label in range(self.question.n_classes - 1):
+            each = lean((narrow == label).astype(np.int32), label)
+            last += each
+            squares += np.square(each, out=each)
+        squares += np.square(last, out=last)
+        squares *= scale
+        return squares
+
+    def _saved_by_ranks(self, criterion: ClassCriterion, labels: Ints) -> Floats:
+        """As an entry crosses the cut, only the term of its own class changes.
+
+        The change depends on the weight of that class before it, which is a running sum once the
+        entries are grouped by class. So the work does not grow with the number of classes.
+        """
+        n_classes, sides = self.question.n_classes, self.sides
+        by_class = grouped(labels.astype(np.min_scalar_type(n_classes)), n_classes)
+        unit = 2.0 ** (np.frexp(criterion.term(self.question.weight.max()))[1] - 61)
+        changes = self._once("changes", lambda: self._term_changes(criterion, by_class, unit))
+
+        def running(by_class_changes: Ints, totals: Ints | None = None) -> Floats:
+            in_place = np.empty(labels.shape, np.int64)
+            in_place.ravel()[by_class] = by_class_changes
+            if totals is None:  # what enters the left side leaves the right
+                sums = in_place.cumsum(axis=1, out=in_place).astype(np.float64)
+            else:
+                sums = self.segments.accumulate(in_place, totals).astype(np.float64)
+            sums *= unit
+            return sums
+
+        if criterion is ENTROPY:  # its terms are not divided by a side's weight, so they add up
+            saved = running(self._once("both", lambda: changes[0] - changes[1]))
+            saved += self._once("sides", lambda: ENTROPY.cost(sides.known, sides.entropy_terms))
+            return saved
+        totals = self._once("totals", lambda: self._by_node(changes[0]))
+        terms = self._once("terms", lambda: self.segments.spread(totals * unit))
+        saved = self._once("whole", lambda: criterion.cost(sides.known, terms))
+        saved = saved - criterion.cost(sides.left, running(changes[0], totals))
+        saved -= criterion.cost(sides.right, terms - running(changes[1], totals))
+        return saved
+
+    def _term_changes(self, criterion: ClassCriterion, by_class: Ints, unit: float) -> Ints:
+        """(2, lines, entries) in class order: the rise on the left, and the fall on the right."""
+        groups = self._class_groups
+        ticks = pick(self.ticks.ravel(), by_class[: len(self.ticks)])
+        totals = groups.total(ticks)
+        left = groups.accumulate(ticks, totals)
+
+        def term(class_weight: Ints) -> Ints:
+            return (criterion.term(class_weight.astype(np.float64)) / unit).astype(np.int64)
+
+        rises, right = term(left), term(groups.spread(totals) - left)
+        changes = np.empty((2, *left.shape), np.int64)
+        np.subtract(rises[:, 1:], rises[:, :-1], out=changes[0, :, 1:])
+        np.subtract(right[:, :-1], right[:, 1:], out=changes[1, :, 1:])
+        changes[0][:, groups.starts] = rises[:, groups.starts]
+        changes[1][:, groups.starts] = term(totals) - right[:, groups.starts]
+        return changes
+
+    @cached_property
+    def _class_groups(self) -> Segments:
+        sizes = self.question.class_sizes
+        return Segments(sizes[sizes > 0])
+
+    def _by_node(self, by_class_amounts: Ints) -> Ints:
+        present = self.question.class_sizes > 0
+        totals = np.zeros((len(by_class_amounts), *present.shape), np.int64)
+        totals[:, present] = self._class_groups.total(by_class_amounts)
+        by_node: Ints = totals.sum(axis=1)
+        return by_node
