@@ -54,6 +54,7 @@ def test(*arguments: str) -> int:
 def check() -> int:
     install("dev")
     python, node = [str(PYTHON), "-m"], program("node")
+    tsc = [node, str(NODE_MODULES / "typescript/bin/tsc")]
     return run_module("web.tooling.command_types") or run_side_by_side(
         {
             "ruff check": [*python, "ruff", "check"],
@@ -61,7 +62,8 @@ def check() -> int:
             "mypy": [*python, "mypy"],
             "import order": [str(PYTHON.with_name("lint-imports")), "--no-cache"],
             "Biome": [node, str(NODE_MODULES / "@biomejs/biome/bin/biome"), "ci", "."],
-            "tsc": [node, str(NODE_MODULES / "typescript/bin/tsc")],
+            "tsc": tsc,
+            "tsc, service worker": [*tsc, "--project", "web/src/offline"],
         }
     )
 

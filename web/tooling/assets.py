@@ -29,7 +29,7 @@ from web.tooling.environment import (
 
 PYODIDE = NODE_MODULES / "pyodide"
 
-# The module whose first import installs a package, and the name of that package's wheel.
+# Installed when they are first imported. Each is also the name of its wheel.
 ON_FIRST_USE = ("chardet", "python_calamine")
 
 # Servers, mail, terminals, debuggers and test frames have no use in the page.
@@ -66,12 +66,12 @@ def assets() -> list[Asset]:
         "site-packages.zip": lambda: _bytecode(_site_packages(), UNUSED_NUMPY),
     }
     found = [Asset(name, _cached(name, build)) for name, build in builders.items()]
-    name, wheel = core_wheel()
-    found.append(Asset(name, compress(wheel)))
     for module in ON_FIRST_USE:
         path = pyodide_wheel(module)
         found.append(Asset(path.name, _cached(path.name, _restored(path)), module))
-    return found
+    # Last, so that a single file that was cut short anywhere is found out at once.
+    name, wheel = core_wheel()
+    return [*found, Asset(name, compress(wheel))]
 
 
 def core_wheel() -> tuple[str, bytes]:

@@ -7,7 +7,7 @@ async function bundle(entry, define = {}) {
     bundle: true,
     minify: true,
     format: "esm",
-    target: ["chrome112", "firefox121", "safari17"],
+    target: ["chrome123", "firefox121", "safari17.5"],
     charset: "utf8",
     legalComments: "none",
     loader: { ".py": "text", ".csv": "text", ".svg": "dataurl", ".woff2": "dataurl" },

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import hashlib
+import html
 import json
 import subprocess
 from collections.abc import Sequence
@@ -29,18 +30,21 @@ def bundle(entry: str) -> Bundle:
     return Bundle(**json.loads(done.stdout))
 
 
-def page(code: Bundle, assets: Sequence[Asset], *, hosted: bool) -> bytes:
+def page(code: Bundle, assets: Sequence[Asset], licences: str, *, hosted: bool) -> bytes:
     """The hosted page links to its assets; the single file holds them."""
     template = Template((WEB / "index.html").read_text(encoding="utf-8"))
     return template.substitute(
         policy=_policy(code, hosted),
+        icon=base64.b64encode((WEB / "public" / "icon.svg").read_bytes()).decode(),
+        manifest='<link rel="manifest" href="manifest.json">' if hosted else "",
+        licences="" if hosted else f'<template id="licences">{html.escape(licences)}</template>',
         style=f"<style>{code.style}</style>",
         script=f'<script type="module">{code.script}</script>',
-        assets="\n".join(asset_element(asset, hosted) for asset in assets),
+        assets="\n".join(_asset_element(asset, hosted) for asset in assets),
     ).encode()
 
 
-def asset_element(asset: Asset, hosted: bool) -> str:
+def _asset_element(asset: Asset, hosted: bool) -> str:
     facts = {"asset": asset.name, "size": len(asset.gzipped), "module": asset.module}
     facts["url"] = asset.url if hosted else ""
     attributes = " ".join(f'data-{key}="{value}"' for key, value in facts.items() if value)
@@ -53,8 +57,8 @@ def _policy(code: Bundle, hosted: bool) -> str:
     own_site = "'self'" if hosted else ""
     sources = {
         "default-src": "",
-        "script-src": f"{_hash(code.script)} blob: 'wasm-unsafe-eval'",
-        "style-src": _hash(code.style),
+        "script-src": f"'{integrity(code.script.encode())}' blob: 'wasm-unsafe-eval'",
+        "style-src": f"'{integrity(code.style.encode())}'",
         "worker-src": f"data: {own_site}",
         "img-src": f"data: blob: {own_site}",
         "font-src": "data:",
@@ -67,5 +71,5 @@ def _policy(code: Bundle, hosted: bool) -> str:
     return "; ".join(f"{kind} {allowed.strip() or nothing}" for kind, allowed in sources.items())
 
 
-def _hash(inline: str) -> str:
-    return f"'sha256-{base64.b64encode(hashlib.sha256(inline.encode()).digest()).decode()}'"
+def integrity(content: bytes) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"

@@ -1,5 +1,5 @@
 // The worker behind in_pyodide.py. It starts Python as the product does, and is never shipped.
-import { startPython } from "../src/engine/python";
+import { heapBytes, startPython } from "../src/engine/python";
 
 const RUN = `
 def _run(code):
@@ -14,7 +14,7 @@ async function start(names: string[]) {
   const files = await (await download("files.zip")).arrayBuffer();
   const pyodide = await startPython(Object.fromEntries(entries));
   pyodide.unpackArchive(files, "zip", { extractDir: pyodide.FS.cwd() });
-  Object.assign(globalThis, { run: pyodide.runPython(RUN) });
+  Object.assign(globalThis, { run: pyodide.runPython(RUN), pyodide_heap: () => heapBytes(pyodide) });
 }
 
 Object.assign(globalThis, { start });

@@ -10,13 +10,23 @@ export class AssetError extends Error {
   }
 }
 
+/** Shared by the downloads, since one may wait its turn for long on a slow line. */
+let lastHeard = 0;
+const MOST_QUIET_MS = 30_000;
+
 /** Kept, so that a restart needs no network. */
 const loaded = new Map<string, Blob>();
 
+const allAssets = () => [...document.querySelectorAll<HTMLElement>("script[data-asset]")];
+
 /** The assets needed to start, or else the wheel that provides a module. */
 export function listAssets(module?: string): HTMLElement[] {
-  const elements = document.querySelectorAll<HTMLElement>("script[data-asset]");
-  return [...elements].filter((element) => element.dataset.module === module);
+  return allAssets().filter((element) => element.dataset.module === module);
+}
+
+/** Take every asset into memory, so that this page outlives the removal of its release. */
+export function keepAllAssets(): Promise<Assets> {
+  return loadAssets(allAssets());
 }
 
 export async function loadAssets(
@@ -49,15 +59,23 @@ async function load(element: HTMLElement, count: (bytes: number) => void) {
 }
 
 async function download(url: string, count: (bytes: number) => void): Promise<Blob> {
-  const response = await fetch(url);
-  if (!response.ok || !response.body) throw new Error(response.statusText);
+  const stall = new AbortController();
+  const watch = setInterval(() => Date.now() - lastHeard > MOST_QUIET_MS && stall.abort(), 1000);
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, output) {
+      lastHeard = Date.now();
       count(chunk.length);
       output.enqueue(chunk);
     },
   });
-  return new Response(response.body.pipeThrough(counter)).blob();
+  try {
+    lastHeard = Date.now();
+    const response = await fetch(url, { signal: stall.signal });
+    if (!response.ok || !response.body) throw new Error(response.statusText);
+    return await new Response(response.body.pipeThrough(counter)).blob();
+  } finally {
+    clearInterval(watch);
+  }
 }
 
 function decode(base64: string): Blob {

@@ -15,6 +15,9 @@ export type Status =
   | { state: "restarted"; reason: "memory" | "crashed" }
   | { state: "failed"; reason: Failure; detail: string };
 
+/** What the running call is doing. It is "busy" until it first reports. */
+export type Activity = Progress | { stage: "busy"; done?: undefined };
+
 export interface CallOptions {
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
@@ -28,10 +31,10 @@ interface Call extends CallOptions {
 }
 
 /** How long Cancel waits for a step that cannot be interrupted before it ends the worker. */
-const CANCEL_PATIENCE_MS = 1000;
+const CANCEL_PATIENCE_MS = 2500;
 
 const status = signal<Status>({ state: "starting", step: "loading", done: 0 });
-const activity = signal<Progress | null>(null);
+const activity = signal<Activity | null>(null);
 const files = new Map<string, Promise<Blob>>();
 const calls = new Set<Call>();
 let fileCount = 0;
@@ -47,6 +50,7 @@ async function start(loss?: Loss): Promise<Connection | undefined> {
   };
   if (loss === "memory" || loss === "crashed") status.value = { state: "restarted", reason: loss };
   try {
+    if (!CSS.supports("color", "light-dark(white, black)")) throw new Error("No CSS light-dark()");
     const connection = new Connection();
     const assets = await loadAssets(listAssets(), (done) => show("loading", done));
     show("python", 1);
@@ -111,6 +115,7 @@ async function run(call: Call, mayRetry = true): Promise<unknown> {
   const connection = await worker;
   call.control.signal.throwIfAborted();
   if (!connection) throw problem("stopped");
+  activity.value = { stage: "busy" };
   const outcome = await attempt(call, connection);
   switch (outcome.kind) {
     case "done": {
@@ -151,7 +156,7 @@ function call<Name extends keyof Commands>(
       .finally(() => {
         options.signal?.removeEventListener("abort", abort);
         calls.delete(entry);
-        activity.value = null;
+        if (!calls.size) activity.value = null;
       })
       .then(resolve, reject);
   });

@@ -20,6 +20,18 @@ async function importScript(assets: Assets, name: string) {
   return import(URL.createObjectURL(script));
 }
 
+/** Pyodide only logs such a failure, and then waits for ever. */
+function instantiationFailure(): Promise<never> {
+  const instantiate = WebAssembly.instantiateStreaming;
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (...parts) => {
+      const instance = instantiate(...parts);
+      instance.catch(reject);
+      return instance;
+    };
+  });
+}
+
 export async function startPython(assets: Assets): Promise<PyodideAPI> {
   const [loader, runtime, wasm, library, packages, lock] = await Promise.all([
     importScript(assets, "pyodide.mjs") as Promise<{ loadPyodide: typeof loadPyodide }>,
@@ -29,25 +41,31 @@ export async function startPython(assets: Assets): Promise<PyodideAPI> {
     inflate(assets, "site-packages.zip"),
     inflate(assets, "pyodide-lock.json"),
   ]);
-  // Pyodide only logs a failure to compile and then waits for ever, so ask first.
-  if (!WebAssembly.validate(wasm)) throw new WebAssembly.CompileError("pyodide.asm.wasm");
 
   // Pyodide fetches these two by URL. Afterwards the worker has no fetch at all.
   globalThis.fetch = async (url) =>
     String(url).endsWith(".wasm")
       ? new Response(wasm, { headers: { "Content-Type": "application/wasm" } })
       : new Response(library);
-  const pyodide = await loader.loadPyodide({
-    indexURL: "mem:/",
-    createPyodideModule: runtime.default,
-    lockFileContents: new TextDecoder().decode(lock),
-  });
+  const pyodide = await Promise.race([
+    instantiationFailure(),
+    loader.loadPyodide({
+      indexURL: "mem:/",
+      createPyodideModule: runtime.default,
+      lockFileContents: new TextDecoder().decode(lock),
+    }),
+  ]);
   globalThis.fetch = () => Promise.reject(new TypeError("The worker has no network"));
 
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   pyodide.unpackArchive(packages, "zip", { extractDir });
   await installWheels(pyodide, assets);
   return pyodide;
+}
+
+/** The size of Python's memory, which grows and never shrinks. */
+export function heapBytes(pyodide: PyodideAPI): number {
+  return (pyodide as unknown as { _module: { HEAP8: Int8Array } })._module.HEAP8.length;
 }
 
 export async function installWheels(pyodide: PyodideAPI, assets: Assets): Promise<void> {

@@ -3,7 +3,7 @@ import type { PyodideAPI } from "pyodide";
 import bridgeSource from "./bridge.py";
 import type { FromWorker, Loss, Outcome, Request, ToWorker } from "./protocol";
 import { startPulse } from "./pulse";
-import { DamagedAsset, installWheels, startPython } from "./python";
+import { DamagedAsset, heapBytes, installWheels, startPython } from "./python";
 
 interface Bridge {
   add_file(id: string, buffer: ArrayBuffer): void;
@@ -65,6 +65,9 @@ function lossFrom(error: unknown): Loss {
   if (error instanceof DamagedAsset) return "damaged";
   return /MemoryError|out of memory|allocat/i.test(String(error)) ? "memory" : "crashed";
 }
+
+// For the developer tools, the memory test and the benchmarks.
+Object.assign(self, { heapBytes: () => heapBytes(pyodide) });
 
 self.onmessage = ({ data, ports }: MessageEvent<ToWorker>) => {
   if (ports[0]) startPulse(ports[0]);

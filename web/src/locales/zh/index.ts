@@ -2,6 +2,7 @@ export { default as app } from "./app";
 export { default as common } from "./common";
 export { default as data } from "./data";
 export { default as diagram } from "./diagram";
+export { default as engine } from "./engine";
 export { default as evaluate } from "./evaluate";
 export { default as lab } from "./lab";
 export { default as list } from "./list";
