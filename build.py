@@ -60,7 +60,7 @@ def check() -> int:
             "ruff check": [*python, "ruff", "check"],
             "ruff format": [*python, "ruff", "format", "--check"],
             "mypy": [*python, "mypy"],
-            "import order": [str(PYTHON.with_name("lint-imports")), "--no-cache"],
+            "import order": [str(PYTHON.with_name("lint-imports")), "--no-cache", "--no-logo"],
             "Biome": [node, str(NODE_MODULES / "@biomejs/biome/bin/biome"), "ci", "."],
             "tsc": tsc,
             "tsc, service worker": [*tsc, "--project", "web/src/offline"],

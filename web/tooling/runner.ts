@@ -14,7 +14,10 @@ async function start(names: string[]) {
   const files = await (await download("files.zip")).arrayBuffer();
   const pyodide = await startPython(Object.fromEntries(entries));
   pyodide.unpackArchive(files, "zip", { extractDir: pyodide.FS.cwd() });
-  Object.assign(globalThis, { run: pyodide.runPython(RUN), pyodide_heap: () => heapBytes(pyodide) });
+  Object.assign(globalThis, {
+    run: pyodide.runPython(RUN),
+    pyodide_heap: () => heapBytes(pyodide),
+  });
 }
 
 Object.assign(globalThis, { start });

@@ -24,7 +24,9 @@ async function install() {
 /** An asset is named after its content, so a copy from any release will do. */
 async function unchanged(path: string, cacheNames: string[]) {
   if (!path.startsWith("assets/")) return undefined;
-  const copies = await Promise.all(cacheNames.map((cacheName) => caches.match(path, { cacheName })));
+  const copies = await Promise.all(
+    cacheNames.map((cacheName) => caches.match(path, { cacheName })),
+  );
   return copies.find(Boolean);
 }
 

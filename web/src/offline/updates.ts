@@ -28,7 +28,10 @@ export async function keepForOffline(): Promise<void> {
 
 /** Reloads this tab only. Others go on with the release that they started with. */
 export function switchTo(release: ServiceWorker): void {
-  if (release.state !== "installed") return location.reload();
-  release.onstatechange = () => release.state === "activated" && location.reload();
-  release.postMessage("take over");
+  if (release.state === "installed") {
+    release.onstatechange = () => release.state === "activated" && location.reload();
+    release.postMessage("take over");
+  } else {
+    location.reload();
+  }
 }
