@@ -17,9 +17,14 @@ export function Header() {
   return (
     <header class="header no-print">
       <h1>
-        <button type="button" class="brand" title={t.app.home} onClick={() => isOpen && replaceProject(null, true)}>
-        <Logo />
-        <span>{t.app.name}</span>
+        <button
+          type="button"
+          class="brand"
+          title={t.app.home}
+          onClick={() => isOpen && replaceProject(null, true)}
+        >
+          <Logo />
+          <span>{t.app.name}</span>
         </button>
       </h1>
       {isOpen && (

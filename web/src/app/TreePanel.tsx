@@ -59,6 +59,9 @@ export function TreePanel() {
 /** Which table this is, what it teaches if it is a sample, and what was guessed on the way. */
 function Caption() {
   const sample = sampleOf(project.value);
+  const table = tableSummary.value.data;
+  const shape =
+    table && `${t.common.rows(table.n_rows)} · ${t.common.columns(table.columns.length)}`;
   const notes = [tableSummary, treeSummary].flatMap(
     ({ value }) => value.data?.notes.map(say) ?? [],
   );
@@ -69,10 +72,11 @@ function Caption() {
   ));
   return (
     <div class="tree-caption">
-      <h2 title={sample && say(sample.credit)}>
-        {sample ? say(sample.title) : project.value.name}
-      </h2>
-      {sample && <p class="hint">{say(sample.teaches)}</p>}
+      <div class="row">
+        <h2>{sample ? say(sample.title) : project.value.name}</h2>
+        <span class="hint">{sample ? say(sample.credit) : shape}</span>
+      </div>
+      {sample && <p class="small">{say(sample.teaches)}</p>}
       {notes.length > 3 ? (
         <Disclosure title={t.app.notes(notes.length)}>{lines}</Disclosure>
       ) : (
