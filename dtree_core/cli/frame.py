@@ -10,6 +10,7 @@ from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter, _Su
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias, get_args
 
+from dtree_core.export.wording import one_line
 from dtree_core.files import write_whole
 from dtree_core.messages import InputError, Language, Message, message
 from dtree_core.progress import Progress, Result, Work, finish
@@ -60,7 +61,7 @@ def _system_language() -> Language:
 
 
 def tell(note: Message, arguments: Namespace) -> None:
-    print(note.text(arguments.language), file=sys.stderr)
+    print(one_line(note.text(arguments.language)), file=sys.stderr)
 
 
 def with_progress(work: Work[Result], arguments: Namespace) -> Result:
@@ -103,9 +104,11 @@ def write_result(pieces: Iterable[str], path: str | None) -> None:
         raise InputError("saved.cannot_write", path="-", reason=error.strerror) from None
 
 
-def protect(inputs: Iterable[str | None], outputs: Iterable[str | None]) -> None:
+def protect(inputs: Sequence[str | None], outputs: Iterable[str | None]) -> None:
     """Refuse to write over a file that the same command reads or writes."""
-    taken = {os.path.realpath(path) for path in inputs if path not in (None, "-") and path}
+    if inputs.count("-") > 1:
+        raise InputError("cli.input_twice")
+    taken = {os.path.realpath(path) for path in inputs if path and path != "-"}
     for path in outputs:
         if path and path != "-":
             if os.path.realpath(path) in taken:

@@ -16,6 +16,7 @@ from dtree_core.arrays import Array, Floats, Ints
 from dtree_core.dataset import Dataset
 from dtree_core.estimators.protocol import Estimator, conversion_warning, not_fitted
 from dtree_core.export import export
+from dtree_core.export.html import to_notebook_html
 from dtree_core.files import write_whole
 from dtree_core.fit import Fit, fit
 from dtree_core.messages import InputError, Language, message
@@ -23,6 +24,7 @@ from dtree_core.model import Model
 from dtree_core.progress import finish
 from dtree_core.rules import Task
 from dtree_core.saved import to_document
+from dtree_core.saved.writing import settings_in_force
 from dtree_core.table import Column, ColumnSpec, Table, as_column, as_table, conform
 from dtree_core.table.in_memory import split_columns
 from dtree_core.table.table import distinct_names
@@ -142,6 +144,18 @@ class TreeEstimator(Estimator, ABC):
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "_model")
+
+    def _repr_html_(self) -> str | None:
+        return to_notebook_html(self._model) if self.__sklearn_is_fitted__() else None
+
+    @classmethod
+    def from_model(cls, model: Model) -> Self:
+        """A fitted estimator whose parameters are the settings that grew the model."""
+        names = cls().get_params()
+        estimator = cls(**{k: v for k, v in settings_in_force(model.rules).items() if k in names})  # type: ignore[arg-type]
+        estimator._adopt(model)
+        estimator.notes_, estimator.pruning_path_ = [], None
+        return estimator
 
     def _settings(self) -> dict[str, Any]:
         return self.get_params()

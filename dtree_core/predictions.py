@@ -1,0 +1,168 @@
+"""Predictions for a table of new rows, with marks on the values that the tree could not follow."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from dtree_core import metrics, routing
+from dtree_core.arrays import Array, Floats, Ints, Mask
+from dtree_core.messages import InputError, Message, message
+from dtree_core.model import Model
+from dtree_core.progress import Progress, Work
+from dtree_core.saved.writing import tested_features
+from dtree_core.splits import NO_BRANCH
+from dtree_core.table import GAP, Column, ColumnSpec, Table, conform
+from dtree_core.table.words import tidy
+
+_BLOCK_ROWS = 20_000
+_MOST_EXAMPLES = 3
+
+
+class Mark(IntEnum):
+    NONE = 0
+    GAP = 1
+    UNSEEN = 2  # no training row has the value
+    FALLBACK = 3  # the row reached a node that has no branch for the value
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    model: Model
+    table: Table
+    columns: list[Floats]  # one for each of the model's features
+    given: dict[int, Column]  # by feature, the table's column for each one that the tree tests
+    predicted: Array  # (rows,) indexes into the target's levels, or means
+    marks: dict[int, Ints]  # by tested feature, a Mark for each row
+    truth: Floats | None  # if the table has the target
+
+    @cached_property
+    def is_marked(self) -> Mask:
+        return self.marked(Mark.GAP, Mark.UNSEEN, Mark.FALLBACK)
+
+    def marked(self, *kinds: Mark) -> Mask:
+        found = np.zeros(self.table.n_rows, dtype=bool)
+        for marks in self.marks.values():
+            found |= np.isin(marks, kinds)
+        return found
+
+    def cells(self, rows: slice | Ints) -> Floats:
+        return np.stack([column[rows] for column in self.columns])
+
+    def remarks(self, row: int) -> list[Message]:
+        """What was unusual about one row."""
+        return [
+            message(
+                f"predictions.{Mark(marks[row]).name.lower()}",
+                column=self.model.features[feature].name,
+                value=self.given[feature].written(slice(row, row + 1))[0],
+            )
+            for feature, marks in self.marks.items()
+            if marks[row]
+        ]
+
+    def notes(self) -> list[Message]:
+        """What was unusual about the whole table."""
+        features, notes = self.model.features, []
+        if absent := [spec.name for spec in features if _column(self.table, self.model, spec) is None]:
+            notes.append(message("predictions.absent_unused", names=absent))
+        if n_rows := int(self.marked(Mark.GAP).sum()):
+            names = [features[f].name for f, marks in self.marks.items() if Mark.GAP in marks]
+            notes.append(message("predictions.rows_with_gaps", n=n_rows, names=names))
+        if n_rows := int(self.marked(Mark.UNSEEN, Mark.FALLBACK).sum()):
+            examples = [
+                f"{features[feature].name} = {value}"
+                for feature, marks in self.marks.items()
+                for value in dict.fromkeys(
+                    self.given[feature].written(np.flatnonzero(marks >= Mark.UNSEEN)[:100])
+                )
+            ]
+            examples[_MOST_EXAMPLES:] = ["…"] * (len(examples) > _MOST_EXAMPLES)
+            notes.append(message("predictions.rows_with_unseen", n=n_rows, examples=examples))
+        return notes
+
+    def score(self) -> Message | None:
+        """Over the rows that have a target value."""
+        if self.truth is None:
+            return None
+        known = ~np.isnan(self.truth)
+        truth, predicted = self.truth[known], self.predicted[known]
+        if self.model.target.levels:
+            right, share = int((truth == predicted).sum()), metrics.accuracy(truth, predicted)
+            return message("predictions.accuracy", share=share, right=right, n=len(truth))
+        r_squared = metrics.r_squared(truth, predicted)
+        return message(
+            "predictions.errors",
+            rmse=metrics.rmse(truth, predicted),
+            mae=metrics.mae(truth, predicted),
+            r_squared="–" if np.isnan(r_squared) else f"{r_squared:.3f}",
+            n=len(truth),
+        )
+
+
+def predict_table(model: Model, table: Table) -> Work[Predictions]:
+    """Columns match by name. The table may lack those that the tree does not test."""
+    n_rows, tested = table.n_rows, tested_features(model.tree)
+    found = {feature: _column(table, model, model.features[feature]) for feature in tested}
+    given = {feature: column for feature, column in found.items() if column}
+    if absent := [model.features[feature].name for feature in tested if feature not in given]:
+        raise InputError("table.columns_absent", absent=absent, names=table.names)
+    columns = [np.broadcast_to(GAP, n_rows)] * len(model.features)
+    for feature, column in given.items():
+        columns[feature] = _values(table, column, model.features[feature])
+
+    marks = np.zeros((len(columns), n_rows), np.int8)
+    parts = [model.tree.prediction[:0]]
+    for start in range(0, n_rows, _BLOCK_ROWS):
+        yield Progress("predicting", start / n_rows)
+        block = slice(start, start + _BLOCK_ROWS)
+        cells = np.stack([column[block] for column in columns])
+        parts.append(routing.predict(model.tree, cells))
+        marks[:, block] = _marks(model, cells)
+    tested_marks: dict[int, Ints] = {feature: marks[feature] for feature in tested}
+    predicted, truth = np.concatenate(parts), _truth(table, model)
+    return Predictions(model, table, columns, given, predicted, tested_marks, truth)
+
+
+def _column(table: Table, model: Model, spec: ColumnSpec) -> Column | None:
+    """The table's column for a feature or the target: by name, or with no names by its place."""
+    specs = [*model.features, model.target]
+    if spec.name in table.names:
+        return table.column(spec.name)
+    if not table.named:
+        is_as_wide = len(table.columns) in (len(specs) - 1, len(specs))
+        return dict(zip(specs, table.columns, strict=False)).get(spec) if is_as_wide else None
+    names = {each.name for each in specs}
+    spare = {tidy(c.spec.name).casefold(): c for c in table.columns if c.spec.name not in names}
+    return spare.get(tidy(spec.name).casefold())
+
+
+def _values(table: Table, column: Column, spec: ColumnSpec) -> Floats:
+    return conform(Table((column,), named=False, style=table.style), [spec])[0]
+
+
+def _truth(table: Table, model: Model) -> Floats | None:
+    """A target column that holds only gaps or placeholders is one that waits to be filled in."""
+    if (column := _column(table, model, model.target)) is None:
+        return None
+    try:
+        truth = _values(table, column, model.target)
+    except InputError:
+        return None
+    return truth if np.isfinite(truth).any() else None
+
+
+def _marks(model: Model, cells: Floats) -> Ints:
+    """(features, rows)"""
+    tree, splits = model.tree, model.tree.forks.splits
+    marks = np.isnan(cells) * np.int8(Mark.GAP) + np.isinf(cells) * np.int8(Mark.UNSEEN)
+    if any(model.features[feature].levels for feature in np.unique(splits.feature[~tree.is_leaf])):
+        for reached, _ in routing.walk(tree, cells, routing.Flow.at_root(np.arange(cells.shape[1]))):
+            rows, nodes, _ = reached.where(~tree.is_leaf[reached.nodes])
+            values = cells[splits.feature[nodes], rows]
+            lost = (splits.branches(nodes, values) == NO_BRANCH) & ~np.isnan(values)
+            marks[splits.feature[nodes[lost]], rows[lost]] = Mark.FALLBACK
+    return marks
