@@ -20,7 +20,7 @@ def serving(folder: Path, port: int = 0, prefix: str = "/") -> Iterator[str]:
 
     class Handler(SimpleHTTPRequestHandler):
         # The Windows registry may call scripts plain text, which service workers refuse.
-        extensions_map = {".js": "text/javascript"}  # noqa: RUF012
+        extensions_map = dict.fromkeys((".js", ".mjs"), "text/javascript")
 
         def __init__(self, *arguments: Any) -> None:
             with suppress(ConnectionError):  # a closed tab is no fault

@@ -1,0 +1,123 @@
+"""Seconds from navigation to the first tree, on the loan table, each time in a new browser profile.
+The stock recipe is `loadPyodide`, then `micropip.install` of NumPy and the wheel, in a worker. It
+stops at the core's answer, while our times include drawing the page and the tree. The server is on
+loopback, so the processor is the limit; the megabytes are all that a first visit fetches before the
+tree, from a server that compresses nothing.
+"""
+
+from __future__ import annotations
+
+import gzip
+import json
+import shutil
+import statistics
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page
+
+from benchmarks.kit.frame import Options, Sheet
+from dtree_core.samples import sample_path
+from web.tooling.assets import PYODIDE, assets
+from web.tooling.chromium import chromium
+from web.tooling.environment import pyodide_wheel
+from web.tooling.server import serving
+from web.tooling.site import SINGLE_FILE, build
+
+TABLE = sample_path("loan.csv")
+STOCK = "Stock recipe"
+
+STOCK_PAGE = """<link rel="icon" href="data:,"><body><script>
+new Worker("worker.js", { type: "module" }).onmessage = () => {
+  document.body.innerHTML = "<li role=treeitem>";
+};
+</script>"""
+STOCK_WORKER = """import { loadPyodide } from "./pyodide.mjs";
+const [micropip, ...wheels] = %s.map((name) => new URL(name, location).href);
+const pyodide = await loadPyodide();
+await pyodide.loadPackage(micropip);
+await pyodide.pyimport("micropip").install.callKwargs(pyodide.toPy(wheels), { deps: false });
+pyodide.globals.set("table", await (await fetch("loan.csv")).text());
+postMessage(pyodide.runPython(`
+import json
+from dtree_core.progress import finish
+from dtree_core.workspace import Workspace
+from dtree_core.workspace.project import new_project
+workspace = Workspace()
+workspace.add_file("1", table.encode())
+finish(workspace.call("tree_summary", json.dumps({"project": new_project("1", "loan.csv")})))
+`));"""
+
+# Seconds since navigation at which the first tree item appears.
+WATCH = """window.firstTree = new Promise((resolve) => {
+  new MutationObserver(() => {
+    if (document.querySelector("[role=treeitem]")) resolve(performance.now() / 1000);
+  }).observe(document, { childList: true, subtree: true });
+})"""
+
+
+def write_stock_site(folder: Path) -> None:
+    shutil.copytree(PYODIDE, folder)
+    core = assets()[-1]
+    (folder / core.name).write_bytes(gzip.decompress(core.gzipped))
+    wheels = [pyodide_wheel("micropip"), pyodide_wheel("numpy")]
+    for path in (*wheels, TABLE):
+        shutil.copy(path, folder)
+    names = json.dumps([*(wheel.name for wheel in wheels), core.name])
+    (folder / "worker.js").write_text(STOCK_WORKER % names)
+    (folder / "index.html").write_text(STOCK_PAGE)
+
+
+def choose_table(page: Page) -> None:
+    page.set_input_files("input[type=file]", TABLE)
+
+
+def first_visit(browser: Browser, address: str, act: Callable[[Page], None]) -> tuple[float, float]:
+    """Seconds and megabytes up to the first tree."""
+    sizes: list[int] = []
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.add_init_script(WATCH)
+        page.on("response", lambda reply: sizes.append(size_of(reply.url, reply.headers)))
+        page.goto(address)
+        act(page)
+        page.wait_for_selector("[role=treeitem]", state="attached", timeout=120_000)
+        return page.evaluate("firstTree"), sum(sizes) / 1e6
+
+
+def size_of(url: str, headers: dict[str, str]) -> int:
+    return int(headers.get("content-length", 0)) if url.startswith("http") else 0
+
+
+def run(options: Options) -> list[Sheet]:
+    with tempfile.TemporaryDirectory() as name, serving(Path(name)) as root, chromium() as browser:
+        folder = Path(name)
+        build(folder)
+        write_stock_site(folder / "stock")
+        ways: dict[str, tuple[str, Callable[[Page], None]]] = {
+            STOCK: (f"{root}stock/", lambda page: None),
+            "Hosted page": (f"{root}site/", choose_table),
+            "Single file": ((folder / SINGLE_FILE).as_uri(), choose_table),
+        }
+        rounds = [
+            {case: first_visit(browser, *way) for case, way in ways.items()}
+            for _ in range(options.rounds)
+        ]
+    return [
+        Sheet(
+            "From navigation to the first tree",
+            [
+                {
+                    "Case": case,
+                    "Seconds": statistics.median(each[case][0] for each in rounds),
+                    "Ratio to stock": statistics.median(
+                        each[case][0] / each[STOCK][0] for each in rounds
+                    ),
+                    "MB fetched": rounds[0][case][1] or None,
+                }
+                for case in ways
+                if options.wants(case)
+            ],
+        )
+    ]
