@@ -24,8 +24,9 @@ def pick(array: Array, places: Ints) -> Array:
 
 def ranges(starts: Ints, sizes: Ints) -> Ints:
     """start, start + 1, ... for each start in turn: ([5, 0], [2, 3]) gives 5 6 0 1 2."""
-    shifts = (starts - sizes.cumsum() + sizes).repeat(sizes)
-    return shifts + np.arange(len(shifts))
+    places: Ints = (starts - sizes.cumsum() + sizes).repeat(sizes)
+    places += np.arange(len(places))
+    return places
 
 
 def sum_by(groups: Ints, amounts: Array | None, n_groups: int) -> Floats:

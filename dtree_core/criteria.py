@@ -29,6 +29,10 @@ class ClassCriterion(ABC):
         """The cost of class weights that lie along the first axis."""
         return self.cost(counts.sum(axis=0), self.term(counts).sum(axis=0))
 
+    def saved(self, part: Array, counts: Array) -> Floats:
+        """The cost saved by dividing class weights into a part and the rest."""
+        return self.cost_of(counts) - self.cost_of(part) - self.cost_of(counts - part)
+
     def impurity(self, counts: Array) -> Floats:
         return divide(np.maximum(self.cost_of(counts), 0.0), counts.sum(axis=0))
 

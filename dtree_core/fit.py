@@ -115,10 +115,18 @@ def fit(
 
     return Fit(
         Model(data.features, data.target, rules, tree, len(training), alpha),
-        *(data, validation, edits),
-        *(weighted, training, held, grown),
-        *(verdicts, subtrees, curve, step),
-        (*data.notes, *notes),
+        given=data,
+        given_validation=validation,
+        edits=edits,
+        data=weighted,
+        training=training,
+        validation=held,
+        grown=grown,
+        verdicts=verdicts,
+        subtrees=subtrees,
+        curve=curve,
+        step=step,
+        notes=(*data.notes, *notes),
     )
 
 

@@ -127,7 +127,7 @@ def resolve(
         raise InputError("settings.unknown", name=name, names=list(SETTINGS))
     if has_validation_file:
         given.setdefault("validation", "file")
-    rules, notes = Rules(task), []
+    rules, notes = Rules(task), list[Message]()
     algorithm = _checked("algorithm", given.pop("algorithm", "auto"), rules)
     preset = _preset(algorithm, given, task, n_rows, notes)
     rules = replace(rules, algorithm=preset["algorithm"])
@@ -194,7 +194,7 @@ def _usual_validation(
 ) -> str:
     implied = {"validation_rows": "rows", "validation_share": "share", "folds": "folds"}
     wishes = [implied[name] for name in implied if name in given]
-    wishes += ["none", preset.get("validation"), "folds" if n_rows <= LARGE_TABLE else "share"]
+    wishes += ["none", preset.get("validation", ""), "folds" if n_rows <= LARGE_TABLE else "share"]
     return str(next(each for each in [*wishes, "share"] if each in _validations(rules)))
 
 

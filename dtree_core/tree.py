@@ -186,7 +186,7 @@ class Tree:
     def pinned(self) -> Mask:
         """The user's own splits and the nodes above them, which nothing may fold."""
         pinned = np.zeros(self.n_nodes, dtype=bool)
-        for node in np.flatnonzero(self.by_user):
+        for node in np.flatnonzero(self.by_user).tolist():
             pinned[self.path(node)] = True
         return pinned
 

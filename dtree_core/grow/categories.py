@@ -8,11 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from dtree_core.arrays import Array, Floats, Ints, divide, pick, ranges
-from dtree_core.criteria import AGREEMENT, GINI, SQUARED_ERROR, ClassCriterion, NumberCriterion
+from dtree_core.criteria import AGREEMENT, ClassCriterion
 from dtree_core.grow.category_cells import Cells, count_cells
 from dtree_core.grow.coded_columns import CodedColumns
 from dtree_core.grow.question import Question
 from dtree_core.grow.segments import Segments, first_best
+from dtree_core.grow.subsets import saved_by_subsets
 
 MOST_EXHAUSTIVE = 10  # with three or more classes, all subsets of this many values are tried
 MOST_ORDERINGS = 8  # past that, the values are ordered by each of this many of the largest classes
@@ -55,14 +56,9 @@ def divide_categories(columns: CodedColumns, question: Question) -> list[Divisio
         return [_one_against_rest(cells, question)]
     if len(cells.sums) <= 2:
         return [_along_order(cells, question, cells.sums[0])]
-    divisions = [
-        _all_subsets(cells.only(sizes == size), question, size)
-        for size in np.bincount(sizes)[: MOST_EXHAUSTIVE + 1].nonzero()[0].tolist()
-        if size > 1
-    ]
-    if (sizes > MOST_EXHAUSTIVE).any():
-        divisions.append(_along_class_orders(cells.only(sizes > MOST_EXHAUSTIVE), question))
-    return divisions
+    few = sizes <= MOST_EXHAUSTIVE
+    ways = ((_all_subsets, few), (_along_class_orders, ~few))
+    return [way(cells.only(suited), question) for way, suited in ways if suited.any()]
 
 
 def _saved(
@@ -70,13 +66,10 @@ def _saved(
 ) -> Floats:
     """The cost saved by dividing in two. The sums have the classes along their first axis."""
     criterion = question.criterion
-    if isinstance(criterion, NumberCriterion) or criterion is GINI:  # squared error, per class
-        lean = left_sums - SQUARED_ERROR.pivot(sums, left, known)
-        squares: Floats = np.square(lean, out=lean).sum(axis=0)
-        return squares * SQUARED_ERROR.scale(left, known)
-    return (
-        criterion.cost_of(sums) - criterion.cost_of(left_sums) - criterion.cost_of(sums - left_sums)
-    )
+    if isinstance(criterion, ClassCriterion):
+        return criterion.saved(left_sums, sums)
+    lean = left_sums[0] - criterion.pivot(sums[0], left, known)
+    return criterion.gain(lean, criterion.scale(left, known))
 
 
 def _best_cells(
@@ -110,7 +103,7 @@ def _branch_per_value(cells: Cells, question: Question) -> Division:
     allowed = (n_heavy >= 2) & (question.rules.is_j48 | (n_heavy == groups.sizes))
 
     def branches(of: Ints, at: Ints) -> Ints:
-        return at - groups.starts[of].repeat(groups.sizes[of])
+        return cells.positions(of)
 
     return Division(cells, np.where(allowed, saved, -np.inf), branches)
 
@@ -119,7 +112,7 @@ def _one_against_rest(cells: Cells, question: Question) -> Division:
     saved, winners = _best_cells(cells, question, cells.ticks, cells.sums)
 
     def branches(of: Ints, at: Ints) -> Ints:
-        return (at != winners(of).repeat(cells.groups.sizes[of])).astype(np.intp)
+        return np.where(at == winners(of).repeat(cells.groups.sizes[of]), 0, 1)
 
     return Division(cells, saved, branches)
 
@@ -146,7 +139,7 @@ def _along_order(cells: Cells, question: Question, sums: Ints) -> Division:
     def branches(of: Ints, at: Ints) -> Ints:
         chosen, on_left = Segments(groups.sizes[of]), np.empty(len(at), dtype=bool)
         on_left[np.arange(len(at)) + order[at] - at] = at <= chosen.spread(winners(of))
-        return (on_left != chosen.spread(on_left[chosen.starts])).astype(np.intp)
+        return np.where(on_left == chosen.spread(on_left[chosen.starts]), 0, 1)
 
     return Division(cells, saved, branches)
 
@@ -163,41 +156,30 @@ def _along_class_orders(cells: Cells, question: Question) -> Division:
 
     def branches(of: Ints, at: Ints) -> Ints:
         proposed = np.array([rival.branches(of, at) for rival in rivals])
-        return proposed[winner[of].repeat(groups.sizes[of]), np.arange(len(at))]
+        return np.take_along_axis(proposed, winner[None, of].repeat(groups.sizes[of], 1), 0).ravel()
 
     return Division(cells, saved, branches)
 
 
-def _all_subsets(cells: Cells, question: Question, size: int) -> Division:
-    """For groups of one size. Bit i of a subset's number says whether it holds value i + 1."""
-    counts = cells.sums.reshape(len(cells.sums), -1, size).swapaxes(1, 2)  # (classes, size, groups)
-    counts = counts.astype(np.float64, order="C")
+def _all_subsets(cells: Cells, question: Question) -> Division:
+    """Groups with the same number of values are tried together, as many as stay in cache."""
+    groups, criterion, sums = cells.groups, question.criterion, cells.sums.astype(np.float64)
+    assert isinstance(criterion, ClassCriterion)
     least = question.reach(question.least_weight, question.tick)[cells.node]
-
-    def savings(of: Ints) -> Floats:
-        """(subsets, groups)"""
-        sums = counts[:, :, of]
-        left_sums = np.zeros((len(sums), 1 << size - 1, len(of)))
-        for value in range(1, size):
-            so_far = 1 << value - 1
-            np.add(
-                left_sums[:, :so_far], sums[:, value, None], out=left_sums[:, so_far : 2 * so_far]
-            )
-        total = sums.sum(axis=1, keepdims=True)
-        left, known = left_sums.sum(axis=0), total.sum(axis=0)
-        saved = _saved(question, left, known, left_sums, total)
-        return np.where(np.minimum(left, known - left) < least[of], -np.inf, saved)
-
-    def in_chunks(of: Ints) -> list[Ints]:
-        n_groups = max((_CHUNK >> size) // len(counts), 1)
-        return [of[start : start + n_groups] for start in range(0, len(of), n_groups)]
-
-    saved = np.concatenate([savings(of).max(axis=0) for of in in_chunks(np.arange(len(least)))])
-    tied = saved - question.tolerance_in_ticks[cells.node]
+    tolerance = question.tolerance_in_ticks[cells.node]
+    saved, subset = np.full(len(least), -np.inf), np.zeros(len(least), np.intp)
+    for size in range(2, groups.sizes.max() + 1):
+        alike, at_once = (groups.sizes == size).nonzero()[0], _CHUNK >> size
+        for start in range(0, len(alike), at_once):
+            of = alike[start : start + at_once]
+            at = groups.starts[of] + np.arange(size)[:, None]
+            each = saved_by_subsets(criterion, np.array([pick(k, at) for k in sums]), least[of])
+            saved[of] = each.max(axis=0)
+            subset[of] = (each >= saved[of] - tolerance[of]).argmax(axis=0)
 
     def branches(of: Ints, at: Ints) -> Ints:
-        subset = np.concatenate([(savings(part) >= tied[part]).argmax(0) for part in in_chunks(of)])
-        return ((subset[:, None] << 1 >> np.arange(size)) & 1).ravel()
+        bits = subset[of].repeat(groups.sizes[of]) << 1 >> cells.positions(of)
+        return np.where(bits & 1, 1, 0)
 
     return Division(cells, saved, branches)
 

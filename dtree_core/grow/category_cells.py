@@ -30,8 +30,14 @@ class Cells:
     def levels(self, at: Ints) -> Ints:
         return self.columns.values[self.found[at] % self.columns.n_places].astype(np.intp)
 
+    def positions(self, groups: Ints) -> Ints:
+        """0, 1, 2, ... through the cells of each of these groups."""
+        return ranges(np.zeros_like(groups), self.groups.sizes[groups])
+
     def only(self, kept: Mask) -> Cells:
         """Some of the groups."""
+        if kept.all():
+            return self
         at = ranges(self.groups.starts[kept], self.groups.sizes[kept])
         return replace(
             self,
@@ -77,7 +83,7 @@ def _sparse(columns: CodedColumns, question: Question) -> tuple[Ints, Ints, Ints
         used = np.bincount(cells.ravel(), minlength=size) > 0
         found, cells = used.nonzero()[0], pick(used.cumsum() - 1, cells)
     else:
-        wide = columns.places[rows] + nodes.astype(np.int64)[:, None] * columns.n_places
+        wide = columns.places[rows].T + nodes.astype(np.int64) * columns.n_places
         found, cells = np.unique(wide, return_inverse=True)
 
     def tally(cells: Ints, amounts: Ints | None, n_lines: int) -> Ints:
@@ -87,7 +93,7 @@ def _sparse(columns: CodedColumns, question: Question) -> tuple[Ints, Ints, Ints
     if question.labels is None:
         ticks, sums = tally(cells, question.known_ticks, 1)[0], tally(cells, question.amounts, 1)
     else:
-        cells += question.labels[:, None] * len(found)
+        cells += question.labels * len(found)
         sums = tally(cells, question.ticks, question.n_classes)
         ticks = sums.sum(axis=0)
     node, place = np.divmod(found, columns.n_places)

@@ -41,9 +41,9 @@ class CodedColumns:
         return len(self.values)
 
     def cells(self, rows: Ints, lines: Ints) -> Ints:
-        """(entries, features) where each entry falls in a flattened (lines, places) table."""
-        cells = pick(self.places, rows).astype(np.intp)
-        cells += (lines * self.n_places)[:, None]
+        """(features, entries) where each entry falls in a flattened (lines, places) table."""
+        cells = pick(self.places, rows).T.astype(np.intp, order="C")
+        cells += lines * self.n_places
         return cells
 
     def tally(
@@ -80,6 +80,4 @@ class CodedColumns:
         """Each entry's amount once for each of its cells."""
         if amounts is None:
             return None
-        repeated = np.empty((len(amounts[part]), len(self.features)))
-        repeated[:] = amounts[part].astype(np.float64)[:, None]
-        return repeated.ravel()
+        return np.tile(amounts[part].astype(np.float64), len(self.features))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -19,6 +20,7 @@ from dtree_core.rules import Rules
 
 _BLOCK = 1 << 16  # sorted columns are scanned about this many items at a time, to stay in cache
 _FEW_VALUES = 256
+_SIZE_CLASSES = (48, 256, 2048)
 _MOST_CODED = 64  # columns in one table of counts
 _MOST_PLACES = 1 << 14
 
@@ -62,15 +64,16 @@ class Columns:
             self.sorted[index] = columns.multiply(first_id, n_copies)
 
 
-def _kind(columns: SortedColumns) -> tuple[bool, bool, float]:
-    return columns.has_repeats, columns.has_gaps, columns.least_step
+def _kind(columns: SortedColumns) -> tuple[bool, bool, bool]:
+    return columns.has_repeats, columns.has_gaps, columns.crowd > 0
 
 
 def _joined(parts: list[SortedColumns]) -> SortedColumns:
     if len(parts) == 1:
         return parts[0]
     features = np.concatenate([part.features for part in parts])
-    return replace(parts[0], features=features, items=np.concatenate([p.items for p in parts]))
+    items = np.concatenate([part.items for part in parts])
+    return replace(parts[0], features=features, items=items, crowd=max(p.crowd for p in parts))
 
 
 def prepare(data: Dataset, rules: Rules) -> Work[Columns]:
@@ -91,17 +94,16 @@ def prepare(data: Dataset, rules: Rules) -> Work[Columns]:
             counted.append((feature, *whole))
         else:
             order, ranks, values = _rank(column)
-            crowded = rules.is_j48 and bool((values[:-1] + j48.LEAST_STEP >= values[1:]).any())
-            if len(values) <= most_values and not crowded:
+            crowd = j48.largest_crowd(values) if rules.is_j48 else 0
+            if len(values) <= most_values and not crowd:
                 codes = np.full(data.n_rows, len(values), np.uint16)
                 codes[order[: len(ranks)]] = ranks
                 counted.append((feature, codes, values))
                 continue
             all_ranks = np.append(ranks, np.full(data.n_rows - len(ranks), GAP_RANK))
             items = ranked(pick(unranked, order), all_ranks)[None]
-            step = j48.LEAST_STEP if crowded else 0.0
             repeats = len(values) < len(ranks)
-            in_order.append(SortedColumns(np.array([feature]), items, repeats, has_gaps, step))
+            in_order.append(SortedColumns(np.array([feature]), items, repeats, has_gaps, crowd))
     return Columns(_tables(categories, data), _tables(counted, data), in_order)
 
 
@@ -150,8 +152,7 @@ def _tables(coded: list[_Coded], data: Dataset) -> list[CodedColumns]:
     """Columns with about as many values share a table, since they outgrow it together."""
 
     def size_class(column: _Coded) -> int:
-        n_values = max(len(column[2]), 16)
-        return 0 if data.n_rows <= _FEW_VALUES else (n_values - 1).bit_length() // 2
+        return bisect_left(_SIZE_CLASSES, len(column[2])) if data.n_rows > _FEW_VALUES else 0
 
     tables = []
     for _, group in groupby(sorted(coded, key=size_class), key=size_class):

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from dtree_core.arrays import Floats, Ints, Mask, pick, stable_order
+from dtree_core.arrays import Floats, Ints, Mask, pick, stable_order, sum_by
 from dtree_core.criteria import GINI, SQUARED_ERROR, ClassCriterion, NumberCriterion
 from dtree_core.grow.coded_columns import CodedColumns
 from dtree_core.grow.cuts import Cuts, Layout, Sides
@@ -77,20 +77,21 @@ def _class_by_class(
     bounds = labels.searchsorted(np.arange(question.n_classes + 1)).tolist()
     classes = [slice(start, stop) for start, stop in pairwise(bounds) if start < stop]
 
-    def by_node(*figures: Floats) -> Floats:
-        """(figures, nodes, places) the sums over each node's classes."""
-        each = np.stack(figures, axis=1)
-        sums = np.zeros((question.n_nodes, *each.shape[1:]))
+    def by_node(figures: Floats) -> Floats:
+        """The sums over each node's classes."""
+        if figures.shape[1] == 1:
+            return sum_by(nodes, figures[:, 0], question.n_nodes)[:, None]
+        sums = np.zeros((question.n_nodes, figures.shape[1]))
         for part in classes:
-            sums[slice(None) if part.stop - part.start == len(sums) else nodes[part]] += each[part]
-        return sums.swapaxes(0, 1)
+            sums[slice(None) if part.stop - part.start == len(sums) else nodes[part]] += figures[
+                part
+            ]
+        return sums
 
-    known, terms = by_node(total, criterion.term(total))
-    weight, left_terms, right_terms = by_node(
-        left, criterion.term(left), criterion.term(total - left)
-    )
-    saved = criterion.cost(known, terms) - criterion.cost(weight, left_terms)
-    saved -= criterion.cost(known - weight, right_terms)
+    weight, known = by_node(left), by_node(total)
+    saved = criterion.cost(known, by_node(criterion.term(total)))
+    saved = saved - criterion.cost(weight, by_node(criterion.term(left)))
+    saved -= criterion.cost(known - weight, by_node(criterion.term(total - left)))
     present = weight > 0  # a node has a value where its left side grows
     np.not_equal(weight[:, 1:], weight[:, :-1], out=present[:, 1:])
     present[:, columns.segments.starts] = weight[:, columns.segments.starts] > 0

@@ -58,6 +58,11 @@ class Layout:
         """Turn (lines, segments) into (features, nodes)."""
         return per_segment.T if self.lines_are_nodes else per_segment
 
+    def pairs(self, n_lines: int) -> tuple[Ints, Ints]:
+        """The column and the node of every segment, in the order in which they lie."""
+        lines, segments = np.indices((n_lines, len(self.segments.sizes))).reshape(2, -1)
+        return (segments, lines) if self.lines_are_nodes else (lines, segments)
+
     def locate(
         self, scores: Floats, columns: Ints, nodes: Ints, best: Floats, tolerance: Floats
     ) -> tuple[Ints, Ints]:

@@ -60,7 +60,8 @@ class _Growth:
         )
         self.levels: list[_Level] = []
         # Of each node of the coming level: its branch, and where its parent lies in sorted columns.
-        self.branch, self.parent_place = np.zeros(1, np.intp), np.zeros(1, np.intp)
+        self.branch: Ints = np.zeros(1, np.intp)
+        self.parent_place = self.branch
         self.n_ids = data.n_rows
 
     @property
@@ -104,7 +105,7 @@ class _Growth:
 
         forks = Forks.plain(splits)
         if self.needs_surrogates:
-            forks = with_surrogates(data, self.columns, question, splits)
+            forks = with_surrogates(data, self.columns, question, splits, self.row_weight)
         self.levels.append(_Level(summary, stop, score, by_user, searched, forks))
         return self._descend(forks, searched, n_nodes)
 

@@ -20,6 +20,14 @@ def least_side(known: Floats, n_classes: int, least_weight: float) -> Floats:
     return np.where(tenth < least_weight + EPSILON, least_weight, np.minimum(tenth, 25))
 
 
+def largest_crowd(values: Floats) -> int:
+    """A number of steps along the sorted values, past which two are never too close to cut."""
+    steps = 1
+    while (values[:-steps] + LEAST_STEP >= values[steps:]).any():
+        steps *= 2
+    return steps - 1
+
+
 def threshold_penalty(n_cuts: Ints, weight: Floats) -> Floats:
     """The bits per row that it takes to say which of the cuts was chosen."""
     penalty: Floats = np.log2(np.maximum(n_cuts, 1)) / weight

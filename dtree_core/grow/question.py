@@ -69,16 +69,15 @@ class Question:
         unit, amounts = _in_ticks(centred, flow.nodes, most)
         return Question(*asked, (unit / tick) ** 2 / weight, tolerance, least, amounts=amounts)
 
-    def best_imitation(self, sides: Ints) -> Question:
+    def best_imitation(self, sides: Ints, row_weight: float) -> Question:
         """Which split follows these sides? A gain is then the weight that it sends the same way."""
         signs = (sides == 0).astype(np.int32) - (sides == 1)
-        lightest = 1.0 if self.flow.weights is None else min(1.0, self.flow.weights.min())
         return replace(
             self,
             criterion=AGREEMENT,
             gain_unit=self.tick,
             tolerance=TOLERANCE * self.weight * self.tick,
-            least_weight=2 * lightest,  # two rows, as in rpart
+            least_weight=2 * row_weight,  # two rows, as in rpart
             labels=None,
             n_classes=0,
             amounts=signs if self.ticks is None else signs * self.ticks,

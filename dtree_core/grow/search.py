@@ -65,10 +65,11 @@ class Candidates:
             leans_right = cuts.lean < 0
         self._scored.append(_Scored(layout, scores, best, leans_right))
         if question.rules.by_ratio:
-            columns, nodes = (best > -np.inf).nonzero()
+            columns, nodes = layout.pairs(len(scores))
             at, tolerance = (layout.features[columns], nodes), self._tolerance[nodes]
             winners = layout.locate(scores, columns, nodes, best[columns, nodes], tolerance)
-            self.gain[at] = cuts.saved[winners] * question.gain_unit[nodes]
+            saved = np.where(best[columns, nodes] == -np.inf, -np.inf, cuts.saved[winners])
+            self.gain[at] = saved * question.gain_unit[nodes]
             left, known = cuts.sides_at(*winners)
             self._set_split_information(at, ENTROPY.term(left) + ENTROPY.term(known - left), known)
         if question.rules.is_j48:
@@ -120,7 +121,7 @@ class Candidates:
             block_of[scored.layout.features] = block
             column_of[scored.layout.features] = np.arange(len(scored.best))
         blocks = block_of[features]
-        for block in np.bincount(blocks + 1)[1:].nonzero()[0]:
+        for block in np.bincount(blocks + 1)[1:].nonzero()[0].tolist():
             layout, scores, best, leans_right = self._scored[block]
             pairs = (blocks == block).nonzero()[0]
             at = (column_of[features[pairs]], nodes[pairs])

@@ -45,10 +45,13 @@ def first_best(scores: Floats, starts: Ints, sizes: Ints, best: Floats, toleranc
 
     Reading from the left, a score wins only by beating the winner so far by more than the tolerance.
     """
-    runs = Segments(sizes)
-    looked_at = pick(scores, runs.spread(starts - runs.starts) + np.arange(sizes.sum()))
-    close = (looked_at >= runs.spread(best - 2 * tolerance)).nonzero()[0]
-    winners = close[close.searchsorted(runs.starts)] - runs.starts + starts
+    runs, bar = Segments(sizes), best - 2 * tolerance
+    if sizes.sum() == len(scores) and np.array_equal(starts, runs.starts):
+        looked_at = scores
+    else:
+        looked_at = pick(scores, runs.spread(starts - runs.starts) + np.arange(sizes.sum()))
+    close = (looked_at >= runs.spread(bar)).nonzero()[0]
+    winners: Ints = pick(close, close.searchsorted(runs.starts)) - runs.starts + starts
     # The first close score wins, unless it is too low to be tied with the best.
     for run in (scores[winners] < best - tolerance).nonzero()[0]:
         start = starts[run]

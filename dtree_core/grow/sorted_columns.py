@@ -13,9 +13,9 @@ import numpy as np
 
 from dtree_core.arrays import IN_BROWSER, Ints, pick, ranges, stable_order
 
-_RANK_SHIFT, _ID_SHIFT = 9, 35
-GAP_RANK = (1 << _ID_SHIFT - _RANK_SHIFT) - 1  # gaps sort last
-CLASS_BITS, RANK_BITS = (1 << _RANK_SHIFT) - 1, GAP_RANK << _RANK_SHIFT
+RANK_SHIFT, _ID_SHIFT = 9, 35
+GAP_RANK = (1 << _ID_SHIFT - RANK_SHIFT) - 1  # gaps sort last
+CLASS_BITS, RANK_BITS = (1 << RANK_SHIFT) - 1, GAP_RANK << RANK_SHIFT
 _FEW_GROUPS = 0 if IN_BROWSER else 6  # up to here, picking out each group beats a radix sort
 
 
@@ -26,7 +26,7 @@ def pack(ids: Ints, labels: Ints | None) -> Ints:
 
 
 def ranked(items: Ints, ranks: Ints) -> Ints:
-    return items | (ranks.astype(np.int64) << _RANK_SHIFT)
+    return items | (ranks.astype(np.int64) << RANK_SHIFT)
 
 
 def ids_of(items: Ints) -> Ints:
@@ -39,7 +39,7 @@ class SortedColumns:
     items: Ints  # (features, entries)
     has_repeats: bool
     has_gaps: bool
-    least_step: float = 0.0  # set where neighbouring values may be too close to cut between
+    crowd: int = 0  # in J48: values up to this many ranks apart may be too close to cut between
 
     def regroup(self, branch_by_id: Ints, n_branches: int) -> SortedColumns:
         """Order the entries by branch, and drop those whose branch is `n_branches`."""

@@ -16,10 +16,18 @@ from dtree_core.criteria import (
     ClassCriterion,
     NumberCriterion,
 )
+from dtree_core.grow import j48
 from dtree_core.grow.cuts import Cuts, Layout, Sides
 from dtree_core.grow.question import Question
 from dtree_core.grow.segments import Segments
-from dtree_core.grow.sorted_columns import CLASS_BITS, RANK_BITS, SortedColumns, grouped, ids_of
+from dtree_core.grow.sorted_columns import (
+    CLASS_BITS,
+    RANK_BITS,
+    RANK_SHIFT,
+    SortedColumns,
+    grouped,
+    ids_of,
+)
 
 _FEW_CLASSES = 5  # up to here, a pass per class beats ranking the entries within their class
 
@@ -32,7 +40,9 @@ class Scans:
 
     def cuts(self, columns: SortedColumns) -> Cuts:
         question, items, criterion = self.question, columns.items, self.question.criterion
-        ranks = items & RANK_BITS if columns.has_repeats or columns.has_gaps else None
+        ranks = (
+            items & RANK_BITS if columns.has_repeats or columns.has_gaps or columns.crowd else None
+        )
         known = ranks < RANK_BITS if ranks is not None and columns.has_gaps else None
 
         def in_order(by_id: Ints) -> Ints:
@@ -55,7 +65,7 @@ class Scans:
             saved = criterion.gain(lean, scan.scale(criterion))
 
         blocked = scan.sides.too_light
-        if columns.least_step or columns.has_repeats:
+        if ranks is not None and (columns.has_repeats or columns.crowd):
             blocked = blocked | self._too_close(columns, ranks)
 
         def between(lines: Ints, places: Ints) -> tuple[Floats, Floats]:
@@ -74,14 +84,16 @@ class Scans:
         rows = self.question.rows_of(ids_of(items))
         return pick(self.cells.ravel(), rows + features * self.cells.shape[1])
 
-    def _too_close(self, columns: SortedColumns, ranks: Ints | None) -> Mask:
-        close = np.ones(columns.items.shape, dtype=bool)
-        if columns.least_step:
-            values = self._values(columns.features[:, None], columns.items)
-            np.greater_equal(values[:, :-1] + columns.least_step, values[:, 1:], out=close[:, :-1])
-        elif ranks is not None:
-            np.equal(ranks[:, :-1], ranks[:, 1:], out=close[:, :-1])
-        return close
+    def _too_close(self, columns: SortedColumns, ranks: Ints) -> Mask:
+        ranks, items, close = ranks.ravel(), columns.items.ravel(), np.zeros(ranks.size, dtype=bool)
+        np.equal(ranks[:-1], ranks[1:], out=close[:-1])
+        if columns.crowd:
+            steps = (ranks[1:] - ranks[:-1] - 1).view(np.uint64)  # 0 and below wrap round to huge
+            near = (steps < columns.crowd << RANK_SHIFT).nonzero()[0]
+            features = pick(columns.features, near // columns.items.shape[1])
+            below, above = (self._values(features, pick(items, at)) for at in (near, near + 1))
+            close[near] = below + j48.LEAST_STEP >= above
+        return close.reshape(columns.items.shape)
 
 
 class _Scan:
@@ -133,7 +145,10 @@ class _Scan:
         if self.question.n_classes == 2:  # the two classes save the same
             return SQUARED_ERROR.gain(lean(labels, 1), self._once("doubled", lambda: 2 * scale))
         narrow = labels.astype(np.int8)
-        squares, last = np.zeros((2, *labels.shape))  # the leans of all classes add up to 0
+        squares, last = (
+            np.zeros(labels.shape),
+            np.zeros(labels.shape),
+        )  # the leans of all classes add up to 0
         for label in range(self.question.n_classes - 1):
             each = lean((narrow == label).astype(np.int32), label)
             last += each

@@ -14,7 +14,9 @@ from dtree_core.splits import NO_BRANCH, Forks, Splits, Surrogates
 MOST_SURROGATES = 5
 
 
-def with_surrogates(data: Dataset, columns: Columns, question: Question, splits: Splits) -> Forks:
+def with_surrogates(
+    data: Dataset, columns: Columns, question: Question, splits: Splits, row_weight: float
+) -> Forks:
     flow, n_nodes = question.flow, question.n_nodes
     places = pick(splits.feature, flow.nodes) * data.n_rows + flow.rows
     branch = splits.branches(flow.nodes, pick(data.cells.ravel(), places))
@@ -27,7 +29,7 @@ def with_surrogates(data: Dataset, columns: Columns, question: Question, splits:
     majority = np.where(is_split, lead < -TOLERANCE * known, NO_BRANCH)
     larger_side = (known + abs(lead)) / 2
 
-    imitation = question.best_imitation(sides)
+    imitation = question.best_imitation(sides, row_weight)
     candidates = Candidates(data, columns, imitation)
     # Rounding to the tolerance lets equal agreements go by column order.
     steps = np.rint((candidates.gain - larger_side) / imitation.tolerance)

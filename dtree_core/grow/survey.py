@@ -55,7 +55,8 @@ def curve(data: Dataset, rules: Rules, flow: Flow, feature: int) -> Curve:
     places = np.flatnonzero((cuts.sides.left[0] > 0) & (cuts.sides.right[0] > 0))
     places = places[np.diff(cuts.sides.left[0], prepend=0)[places] > 0]
     below, above = cuts.layout.between(np.zeros_like(places), places)
-    places, below, above = (each[below < above] for each in (places, below, above))
+    differ = below < above
+    places, below, above = places[differ], below[differ], above[differ]
     saved = np.maximum(cuts.saved[0, places], 0)
     gain = saved * question.gain_unit[0]
     score = (

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from dtree_core.arrays import Floats, sum_by
+from dtree_core.arrays import Floats, Ints, sum_by
 from dtree_core.prune.method import Pricing
 from dtree_core.rules import Rules
 from dtree_core.tree import Tree
@@ -26,7 +26,8 @@ def alphas(tree: Tree, cost: Floats) -> Floats:
     saved = np.maximum(cost - tree.sum_children(cost), 0)
     extra = tree.n_children - 1.0
     alpha = np.zeros(tree.n_nodes)
-    links = owners = np.empty(0, np.intp)  # each link's top node, and its ancestor at this level
+    links: Ints = np.empty(0, np.intp)  # each link's top node
+    owners = links  # and its ancestor at the current level
     for level in reversed(tree.levels[:-1]):
         owners = tree.parent[owners]
         ratio, places = saved[links] / extra[links], owners - level.start

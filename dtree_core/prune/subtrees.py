@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from dtree_core.arrays import TOLERANCE, Array, Floats, Ints, run_starts, sum_by
+from dtree_core.arrays import TOLERANCE, Array, Floats, Ints, divide, run_starts, sum_by
 from dtree_core.dataset import Dataset
 from dtree_core.prune.method import Pricing
 from dtree_core.routing import Flow, walk
@@ -114,7 +114,7 @@ def _mixed(
 def _smoothed(tree: Tree) -> Floats:
     """Laplace's rule: one more row of each class, so that no probability is 0."""
     counts = tree.summary.value[tree.speaker] + 1
-    return counts / counts.sum(axis=1, keepdims=True)
+    return divide(counts, counts.sum(axis=1, keepdims=True))
 
 
 def _loss(tree: Tree, answers: Floats, y: Floats, loss: str) -> Floats:
