@@ -5,8 +5,9 @@ from __future__ import annotations
 import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterator, Sequence
-from typing import get_args
+from typing import NamedTuple, get_args
 
+from dtree_core.cli.frame import tell, with_progress
 from dtree_core.messages import InputError
 from dtree_core.table import (
     ColumnSpec,
@@ -17,11 +18,12 @@ from dtree_core.table import (
     apply_changes,
     as_category,
     check_options,
-    read_table,
+    reading_table,
 )
 from dtree_core.table.categories import case_twins
 from dtree_core.table.dates import ORDERS
 from dtree_core.table.options import MAX_BYTES
+from dtree_core.table.read import bytes_of
 
 SEPARATOR_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "space": " "}
 
@@ -56,22 +58,32 @@ def add_reading_flags(parser: ArgumentParser) -> None:
     add("--order", action="append", default=[], metavar="COLUMN=A,B,C", help="order its values")
 
 
+class Opened(NamedTuple):
+    """A table, and all that it takes to read it again."""
+
+    data: bytes
+    options: ReadOptions
+    changes: list[TableChange]
+    table: Table
+
+
 def read_from(path: str, arguments: Namespace, like: Sequence[ColumnSpec] = ()) -> Table:
     """Read a file, or standard input for `-`, and print the notes to standard error."""
-    table = read_quietly(path, arguments, like)
+    table = open_table(path, arguments, like).table
     for note in table.notes:
-        print(note.text(arguments.language), file=sys.stderr)
+        tell(note, arguments)
     return table
 
 
-def read_quietly(path: str, arguments: Namespace, like: Sequence[ColumnSpec] = ()) -> Table:
-    options = check_options(
-        {name: getattr(arguments, name) for name in ReadOptions.__annotations__}
-    )
-    source = sys.stdin.buffer.read(MAX_BYTES + 1) if path == "-" else path
-    table = read_table(source, like=like, **options)
+def open_table(path: str, arguments: Namespace, like: Sequence[ColumnSpec] = ()) -> Opened:
+    """`read_from` with no notes printed."""
+    flags = {name: getattr(arguments, name) for name in ReadOptions.__annotations__}
+    options = check_options(flags)
+    data = sys.stdin.buffer.read(MAX_BYTES + 1) if path == "-" else bytes_of(path)
+    table = with_progress(reading_table(data, like=like, **options), arguments)
     # New rows take their kinds and levels from the training columns.
-    return table if like else apply_changes(table, list(_changes(table, arguments)))
+    changes = [] if like else list(_changes(table, arguments))
+    return Opened(data, options, changes, apply_changes(table, changes))
 
 
 def _changes(table: Table, arguments: Namespace) -> Iterator[TableChange]:

@@ -43,16 +43,20 @@ def read_categories(name: str, cells: Cells, missing: tuple[str, ...]) -> Column
 
 def with_level_notes(column: Column) -> Column:
     """The column with up-to-date notes on levels that may not be what they seem."""
-    name, levels = column.spec.name, column.spec.levels
+    name = column.spec.name
     notes: list[Message] = [
         note for note in column.notes if note.key not in ("table.case_twins", "table.kept_as_value")
     ]
     if twins := case_twins(column):
         notes.append(message("table.case_twins", column=name, groups=_listed(twins)))
-    kept = [v for v in levels if v.lower() in LIKELY_GAPS and not (v == "-" and "+" in levels)]
-    if kept:
+    if kept := gap_like(column):
         notes.append(message("table.kept_as_value", column=name, values=kept))
     return replace(column, notes=tuple(notes))
+
+
+def gap_like(column: Column) -> list[str]:
+    levels = column.spec.levels
+    return [v for v in levels if v.lower() in LIKELY_GAPS and not (v == "-" and "+" in levels)]
 
 
 def case_twins(column: Column) -> list[list[str]]:

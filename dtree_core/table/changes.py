@@ -125,7 +125,8 @@ class _Draft:
         kind = self.kind
         if kind is None and column and column.is_declared:
             kind = column.spec.kind
-        style = replace(style, missing=style.missing + self.missing)
+        merged_away = [v for group in self.merges if group[0] in self.missing for v in group[1:]]
+        style = replace(style, missing=(*style.missing, *self.missing, *merged_away))
         column = read_column(self.name, self.cells, style, None if kind == "category" else kind)
         if kind == "category" and column.spec.kind != "category":
             is_clean = not column.notes and not (self.original and self.original.is_declared)

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import csv
 import re
-from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
@@ -16,10 +15,13 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 
+import numpy as np
+
 from dtree_core.arrays import Ints
 from dtree_core.messages import InputError
 from dtree_core.progress import Progress, Work
 from dtree_core.table.blocks import Body
+from dtree_core.table.cells import Cell
 from dtree_core.table.layout import HEAD_ROWS, Grid, Row, find_layout, is_blank
 from dtree_core.table.options import ReadOptions, check_size
 from dtree_core.table.spans import Spans, cut_up
@@ -28,7 +30,8 @@ SEPARATORS = "\t;,|，； "  # earlier ones win ties: a comma may be a decimal m
 _NARROW = {"，": ",", "；": ";"}  # typed with a Chinese keyboard, often mixed with the usual ones
 _BLANKS = re.compile(r'("[^"\n]*")|[ \t\u3000\xa0]+')
 _END = "\0"  # a line that no text has
-BLOCK_BYTES = 1 << 19
+BLOCK_BYTES = 1 << 20
+RECENT_BLOCKS = 40
 HEAD_BYTES = 1 << 12
 
 
@@ -38,9 +41,10 @@ class Text:
 
     data: bytes
     separator: str
+    width: int = 0  # of a regular row
     starts: list[int] = field(default_factory=list)  # in bytes
     first_lines: list[int] = field(default_factory=list)
-    _recent: dict[int, dict[int, Sequence[object]]] = field(default_factory=dict)
+    _recent: dict[int, Spans | dict[int, Sequence[Cell]]] = field(default_factory=dict)
 
     @property
     def delimiter(self) -> str:
@@ -59,12 +63,12 @@ class Text:
             return text.replace("\n\t", "\n").replace("\t\n", "\n").strip("\t")
         return text.replace(self.separator, self.delimiter)
 
-    def spans(self, start: int, end: int, width: int) -> Spans | None:
+    def spans(self, start: int, end: int) -> Spans | None:
         if not self.delimiter.isascii():
             return None
         if self.separator == self.delimiter:
-            return cut_up(memoryview(self.data)[start:end], self.delimiter.encode(), width)
-        return cut_up(self.block(start, end).encode(), self.delimiter.encode(), width)
+            return cut_up(memoryview(self.data)[start:end], self.delimiter.encode(), self.width)
+        return cut_up((self.block(start, end) + "\n").encode(), self.delimiter.encode(), self.width)
 
     def rows(self, start: int, size: int, first_line: int) -> tuple[list[Row], int, int]:
         """The rows in about `size` bytes, where they end, and the number of the next line."""
@@ -95,19 +99,27 @@ class Text:
 
     def cells_on(self, column: int, lines: Ints) -> list[str]:
         """A column's cells on some lines, read again from the bytes."""
-        cells = []
-        for line in lines.tolist():
-            row = self._rows_of(bisect_right(self.first_lines, line) - 1)[line]
-            cells.append(str(row[column]) if column < len(row) else "")
-        return cells
+        blocks = np.searchsorted(self.first_lines, lines, side="right") - 1
+        texts: list[str] = []
+        for run in np.split(np.arange(len(lines)), np.flatnonzero(np.diff(blocks)) + 1):
+            if len(run):
+                block = int(blocks[run[0]])
+                cells = self._cells_of(block)
+                if isinstance(cells, Spans):
+                    texts += cells.take((column, lines[run] - self.first_lines[block])).texts()
+                else:
+                    rows = map(cells.__getitem__, lines[run].tolist())
+                    texts += [str(row[column]) if column < len(row) else "" for row in rows]
+        return texts
 
-    def _rows_of(self, block: int) -> dict[int, Sequence[object]]:
+    def _cells_of(self, block: int) -> Spans | dict[int, Sequence[Cell]]:
         if block not in self._recent:
-            if len(self._recent) >= 32:
+            if len(self._recent) >= RECENT_BLOCKS:
                 del self._recent[next(iter(self._recent))]
-            start, end = self.starts[block], [*self.starts, len(self.data)][block + 1]
-            rows, _, _ = self.rows(start, end - start - 1, self.first_lines[block])
-            self._recent[block] = dict(rows)
+            start, end = [*self.starts, len(self.data)][block : block + 2]
+            self._recent[block] = self.spans(start, end) or dict(
+                self.rows(start, end - start - 1, self.first_lines[block])[0]
+            )
         return self._recent[block]
 
 
@@ -159,13 +171,13 @@ def read_delimited(text: Text, options: ReadOptions, known: Collection[str]) -> 
     head = [row for row in head if row.line >= layout.first_line]
     body.study(head[:HEAD_ROWS], options.get("decimal"), is_long=start < len(data))
     body.add_rows(head)
-    text.starts, text.first_lines = [0], [1]
+    text.width, text.starts, text.first_lines = layout.width, [0], [1]
     small_until = 0
     while start < len(data):
         yield Progress("reading", start / len(data))
-        size = BLOCK_BYTES // 16 if start < small_until else BLOCK_BYTES
+        size = BLOCK_BYTES // 32 if start < small_until else BLOCK_BYTES
         end = text.end_of_block(start, size)
-        cells = text.spans(start, end, layout.width)
+        cells = text.spans(start, end)
         if not cells and size == BLOCK_BYTES:
             small_until = end  # most of this block may still be regular
             continue

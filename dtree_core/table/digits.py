@@ -89,9 +89,9 @@ def _gather_digits(cells: Spans, lengths: Ints, mark: str) -> tuple[Words, Ints,
 
 def _eight_digits(word: Words) -> Words:
     """Each product joins neighbours: digits into pairs, pairs into fours, fours into one number."""
-    word = (word * (10 << 8 | 1) >> 8) & 0x00FF00FF00FF00FF
-    word = (word * (100 << 16 | 1) >> 16) & 0x0000FFFF0000FFFF
-    return word * (10_000 << 32 | 1) >> 32
+    pairs = (word * (10 << 8 | 1) >> 8) & 0x00FF00FF00FF00FF
+    fours = (pairs * (100 << 16 | 1) >> 16) & 0x0000FFFF0000FFFF
+    return (fours * (10_000 << 32 | 1) >> 32).view(np.uint64)
 
 
 def _divide(whole: Words, power: Floats) -> Floats:

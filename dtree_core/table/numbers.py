@@ -35,7 +35,7 @@ class Number(NamedTuple):
     def value(self, mark: DecimalMark) -> float:
         """The value under the given mark, or under the other if only that is possible."""
         wanted, other = self[:2] if mark == "." else self[1::-1]
-        return other if math.isnan(wanted) else wanted  # type: ignore[return-value, arg-type]
+        return other if math.isnan(wanted) else wanted
 
     @property
     def is_ambiguous(self) -> bool:

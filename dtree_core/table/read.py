@@ -48,14 +48,14 @@ def reading_table(
     """`read_table`, yielding its progress."""
     options = check_options(options)
     try:
-        data = unzip(_bytes_of(source))
+        data = unzip(bytes_of(source))
         grid, reading = yield from _read_grid(data, options, {spec.name for spec in like})
         return (yield from _type_grid(grid, reading, options, like))
     except MemoryError:
         raise InputError("table.out_of_memory") from None
 
 
-def _bytes_of(source: Source) -> bytes:
+def bytes_of(source: Source) -> bytes:
     if isinstance(source, bytes | bytearray | memoryview):
         check_bytes(len(source))
         return bytes(source)
@@ -173,7 +173,7 @@ def _name_columns(
         filled = ~cells.blank()
         if not filled.any() and not (keep_empty and name):
             empty += [name] if name else []
-        elif i > last_named and 2 * filled.sum() < len(cells):
+        elif not keep_empty and i > last_named and 2 * filled.sum() < len(cells):
             row = int(filled.argmax())
             text = shorten(cells.take(slice(row, row + 1)).written()[0])
             notes.append(message("table.margin_skipped", line=line_of(cells, row), text=text))

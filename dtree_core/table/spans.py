@@ -22,9 +22,13 @@ class Spans(NamedTuple):
     starts: Ints
     ends: Ints
 
-    def take(self, index: int | list[int] | tuple[int, Ints]) -> Spans:
-        """A column, several, or some rows of one, as one flat run."""
+    def take(self, index: int | list[int] | Ints | tuple[int, Ints]) -> Spans:
+        """Some of the spans, such as a column or a few of its rows, as one flat run."""
         return Spans(self.data, self.starts[index].ravel(), self.ends[index].ravel())
+
+    def texts(self) -> list[str]:
+        bounds = zip(self.starts.tolist(), self.ends.tolist(), strict=True)
+        return [self.data[start:end].decode() for start, end in bounds]
 
     def bytes_at(self, positions: Ints) -> NDArray[np.uint8]:
         return np.frombuffer(self.data, np.uint8)[positions]
@@ -63,8 +67,7 @@ class Spans(NamedTuple):
         kept = np.flatnonzero(twin == own)
         index = np.empty(len(own), np.intp)
         index[kept] = np.arange(len(kept))
-        bounds = zip(self.starts[kept].tolist(), self.ends[kept].tolist(), strict=True)
-        return [self.data[start:end].decode() for start, end in bounds], index[twin]
+        return self.take(kept).texts(), index[twin]
 
 
 def words_for(lengths: Ints) -> int:

@@ -48,11 +48,11 @@ def read_workbook(
         first_line = sheet.start[0] + 1 if sheet.start else 1
         values = sheet.to_python()
 
-    rows = []
+    rows: list[Row] = []
     for line, row in enumerate(values, first_line):
         if line % _BLOCK_ROWS == 0:
             yield Progress("reading", len(rows) / len(values))
-        cells = [value if type(value) in (str, float) else _as_cell(value) for value in row]
+        cells = [value if isinstance(value, str | float) else _as_cell(value) for value in row]
         if not is_blank(cells):
             rows.append(Row(line, cells))
     layout = find_layout(rows, options, known)
