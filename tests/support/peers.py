@@ -56,12 +56,15 @@ def assert_matches(tree, data, peer, rows=None):
 
 
 def peer_nodes(peer):
-    """Each node with the branches that lead to it."""
+    """Each node with the turns that lead to it."""
     waiting = [([], peer)]
     while waiting:
         yield waiting[-1]
         path, node = waiting.pop()
-        waiting += [([*path, b], child) for b, child in enumerate(node.get("children", []))]
+        for branch, child in enumerate(node.get("children", [])):
+            split = node["split"]
+            turn = {"level": split["branches"][branch][0]} if "branches" in split else {}
+            waiting.append(([*path, {"feature": split["feature"], "branch": branch} | turn], child))
 
 
 def put_first_level_first(peer):
