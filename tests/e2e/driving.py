@@ -17,9 +17,13 @@ def settle(page):
         expect(page.locator("[aria-busy=true], .toast.opening")).to_have_count(0)
 
 
-def upload(page, name, content):
+def pick(page, name, content):
     file = {"name": name, "mimeType": "text/csv", "buffer": content}
     page.locator("input[type=file]").first.set_input_files(file)
+
+
+def upload(page, name, content):
+    pick(page, name, content)
     settle(page)
 
 
@@ -62,3 +66,11 @@ def conditions(page):
 
 def size(page):
     return page.locator(".tree-size")
+
+
+def grow_unpruned(page, name, content, algorithm):
+    """Choose the methods without waiting for the default tree, which may take long to validate."""
+    pick(page, name, content)
+    expect(page.get_by_role("heading", name=name)).to_be_visible()
+    page.get_by_role("combobox", name="Algorithm", exact=True).select_option(algorithm)
+    choose(page, "Pruning", "none")

@@ -6,8 +6,6 @@ import { type Destination, keyDestination } from "./keyboard";
 import { Line } from "./Line";
 import { childrenOf, isOpen, toggle } from "./outline";
 
-const LEVELS_AT_FULL_INDENT = 8;
-
 /** Nested lists that follow the ARIA tree pattern: one tab stop, and arrow keys within. */
 export function Branches({ outline }: { outline: Outline }) {
   const list = useRef<HTMLUListElement>(null);
@@ -88,7 +86,7 @@ export function Branches({ outline }: { outline: Outline }) {
         // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: the ARIA tree pattern
         role="tree"
         aria-label={t.list.tree(outline.target)}
-        class={nLevels > LEVELS_AT_FULL_INDENT ? "deep" : undefined}
+        style={{ "--levels": Math.max(nLevels, 1) }}
         onKeyDown={onKeyDown}
         onClick={onClick}
       >

@@ -22,7 +22,7 @@ export function NodeSearch() {
 
   const move = (by: number) => setSearch({ ...search, turn: search.turn + by });
   return (
-    <search class="node-search">
+    <search class="node-search" aria-busy={loading}>
       <Search aria-hidden="true" />
       <input
         type="search"
