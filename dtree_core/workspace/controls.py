@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
 from typing import TypedDict
 
 from dtree_core.progress import Work
-from dtree_core.rules import Rules, Task
-from dtree_core.settings import SETTINGS, Kind, Settings, Value, resolve
+from dtree_core.rules import Task
+from dtree_core.saved.writing import settings_in_force
+from dtree_core.settings import SETTINGS, Kind, Value, resolve
 from dtree_core.workspace import Project, Workspace, command
 
 
@@ -28,15 +28,6 @@ class Controls(TypedDict):
     task: Task
     features: list[str]
     classes: list[str]
-
-
-def settings_in_force(rules: Rules) -> Settings:
-    def plain(value: Value) -> Value:
-        if isinstance(value, tuple):
-            return list(value)
-        return dict(value) if isinstance(value, Mapping) else value
-
-    return {name: plain(getattr(rules, name)) for name in SETTINGS}
 
 
 @command

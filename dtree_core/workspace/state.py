@@ -11,6 +11,7 @@ from dtree_core.fit import Fit, fit
 from dtree_core.messages import InputError
 from dtree_core.model import Model
 from dtree_core.progress import Work
+from dtree_core.saved import read_saved
 from dtree_core.settings import Settings, defined
 from dtree_core.table import Table, apply_changes, reading_table
 from dtree_core.workspace.project import Project
@@ -132,7 +133,10 @@ class Workspace:
         return self.remember(slot, _parts(project, _FIT), fitted)
 
     def model(self, project: Project) -> Work[Model]:
-        return (yield from self.fit(project)).model
+        if project["source"] != "model":
+            return (yield from self.fit(project)).model
+        file = project["file"]
+        return (yield from self.remember("model", file, lambda: read_saved(self.file(file)).model))
 
 
 def _parts(project: Mapping[str, object], names: tuple[str, ...]) -> list[object]:
