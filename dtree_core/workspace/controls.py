@@ -43,7 +43,7 @@ def setting_controls(workspace: Workspace, *, project: Project) -> Work[Controls
                 "name": name,
                 "kind": setting.kind,
                 "group": setting.group,
-                "value": values[name],
+                "value": values.get(name),
                 "is_set": name in given,
                 "choices": list(setting.choices(rules)),
                 "least": setting.least,
