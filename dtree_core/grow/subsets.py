@@ -1,0 +1,56 @@
+"""Try every way to divide a few values in two.
+
+The first value always stays behind, and bit i of a subset's number says whether it holds value
+i + 1. So each further value doubles the list: first the subsets without it, then those with it.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from dtree_core.arrays import Floats
+from dtree_core.criteria import GINI, SQUARED_ERROR, ClassCriterion
+
+
+def saved_by_subsets(criterion: ClassCriterion, counts: Floats, least: Floats) -> Floats:
+    """(subsets, groups) from counts of (classes, values, groups); −∞ where a side is too light."""
+    weights = counts.sum(axis=0)
+    left, known = _subset_sums(weights), weights.sum(axis=0)
+    totals = counts.sum(axis=1, keepdims=True)
+    if criterion is GINI:  # the squared error of "is it this class?", summed over the classes
+        saved = _subset_squares(counts - SQUARED_ERROR.pivot(totals, weights, known))
+        saved *= SQUARED_ERROR.scale(left, known)
+    else:
+        left_terms, right_terms = np.zeros(left.shape), np.zeros(left.shape)
+        for of_class, total in zip(counts, totals, strict=True):
+            sums = _subset_sums(of_class)
+            left_terms += criterion.term(sums)
+            right_terms += criterion.term(total - sums)
+        saved = criterion.cost_of(totals) - criterion.cost(left, left_terms)
+        saved -= criterion.cost(known - left, right_terms)
+    if least.max() < 1:  # only the empty subset is too light
+        saved[0] = -np.inf
+        return saved
+    return np.where(np.minimum(left, known - left) < least, -np.inf, saved)
+
+
+def _subset_sums(amounts: Floats) -> Floats:
+    sums = np.zeros((1 << len(amounts) - 1, amounts.shape[1]))
+    for bit, amount in enumerate(amounts[1:]):
+        np.add(sums[: 1 << bit], amount, out=sums[1 << bit : 2 << bit])
+    return sums
+
+
+def _subset_squares(leans: Floats) -> Floats:
+    """Σ over classes of (a subset's lean)², with work per subset that no class adds to.
+
+    By (s + v)² = s² + (2·s·v + v²), where the bracket is kept for each value still to come.
+    """
+    later = leans[:, 1:]
+    products = np.einsum("kug,kvg->uvg", later, later)
+    rises = np.einsum("vvg->vg", products)[:, None]  # (values to come, subsets, groups)
+    squares = np.zeros((1 << len(products), leans.shape[2]))
+    for bit, with_later in enumerate(products):
+        np.add(squares[: 1 << bit], rises[0], out=squares[1 << bit : 2 << bit])
+        rises = np.concatenate([rises[1:], rises[1:] + 2 * with_later[bit + 1 :, None]], axis=1)
+    return squares
