@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 Result = TypeVar("Result")
-Stage = Literal["reading", "growing", "pruning", "validating", "predicting", "writing"]
+Stage = Literal["reading", "growing", "pruning", "validating", "predicting", "searching", "writing"]
 
 
 class Progress(NamedTuple):

@@ -41,6 +41,7 @@ class Edit(TypedDict):
     levels: NotRequired[list[str]]  # CART: the values of the first branch; left out: the best
     finish: NotRequired[bool]  # false: the children stay leaves until they are edited too
     target: NotRequired[str]
+    categories: NotRequired[str]  # how categories were split, if the way to the node crosses one
     pin: NotRequired[bool]  # it only repeats the algorithm's split, to keep the way to another edit
 
 
@@ -69,9 +70,21 @@ def follow(splits: Splits, test: int, features: Sequence[ColumnSpec], turn: Turn
     return int(splits.branches(np.array([test]), np.array([level]))[0])
 
 
-def suits(edit: Edit, data: Dataset) -> bool:
-    """Whether the dataset has the target, the column and the values that an edit names."""
+def awake(edits: Sequence[Edit], data: Dataset, rules: Rules) -> list[Edit]:
+    """The edits that suit these rows and rules, and do not lie below one that does not."""
+    dormant = [edit["path"] for edit in edits if not _suits(edit, data, rules)]
+    return [
+        edit
+        for edit in edits
+        if _suits(edit, data, rules)
+        and not any(path == edit["path"][: len(path)] != edit["path"] for path in dormant)
+    ]
+
+
+def _suits(edit: Edit, data: Dataset, rules: Rules) -> bool:
     if edit.get("target", data.target.name) != data.target.name:
+        return False
+    if edit.get("categories", rules.categories) != rules.categories:
         return False
     return edit["action"] != "split" or any(
         spec.name == edit.get("feature") and set(edit.get("levels", ())) <= set(spec.levels)
@@ -82,9 +95,9 @@ def suits(edit: Edit, data: Dataset) -> bool:
 class Plan:
     """Carries the edits down the growing tree, each to its node."""
 
-    def __init__(self, edits: Sequence[Edit], data: Dataset) -> None:
+    def __init__(self, edits: Sequence[Edit], data: Dataset, rules: Rules) -> None:
         self._features, self._depth = data.features, 0
-        self._pending = [(0, edit) for edit in edits if suits(edit, data)]
+        self._pending = [(0, edit) for edit in awake(edits, data, rules)]
 
     def edits(self) -> dict[int, Edit]:
         """The edits of this level, by node."""
