@@ -1,1 +1,89 @@
-export default {};
+import { count } from "./plural";
+
+export default {
+  table: "Table",
+  tree: "The tree so far",
+  findings: "Notes on the file",
+  howToEdit: "Select a cell and type to change it. Your file itself is never changed.",
+  cell: (column: string, row: number) => `${column}, row ${row}`,
+  pasteTooBig:
+    "That does not fit here. Paste at most 2,000 cells within the table’s columns, or open it as a new table.",
+  changesCleared: "The table was read again without your changes. Undo brings them back.",
+
+  add: "Add",
+  addRow: "Row",
+  addColumn: "Column",
+  addRowNumbers: "Row numbers as a category",
+  addRowNumbersHint: "Shows how information gain favours many values",
+  newColumn: "New column",
+  rowNumber: "Row number",
+  removeRow: (row: number) => `Remove row ${row.toLocaleString("en")}`,
+
+  choose: (name: string) => `Select ${name}`,
+  chooseAll: "Select all columns",
+  change: (name: string) => `Change ${name}`,
+  changeChosen: (n: number) => `Change ${count(n, "column")}`,
+  readAs: "Read as",
+  useAs: "Use as",
+  kinds: { number: "Number", category: "Category", date: "Date" },
+  ordered: "Ordered category",
+  roles: { feature: "Feature", target: "Target", weights: "Weights", left_out: "Left out" },
+  nValues: (n: number) => count(n, "value"),
+  nGaps: (n: number) => (n ? `${n.toLocaleString("en")} missing` : "none missing"),
+  removeColumn: "Remove column",
+
+  rename: "Rename…",
+  renameTitle: "Rename the column",
+  renameAction: "Rename",
+  name: "Name",
+  nameTaken: "Another column has this name.",
+
+  editValues: "Order or merge values…",
+  valuesOf: (name: string) => `Values of ${name}`,
+  valuesHint:
+    "Move values to order them, lowest first. Merged values take the name of the one you tick first.",
+  hasOrder: "Ordered, like low < medium < high: split at a point in this order",
+  moveUp: (value: string) => `Move ${value} up`,
+  moveDown: (value: string) => `Move ${value} down`,
+  merge: "Merge",
+  treatAsMissing: "Treat as missing",
+  done: "Done",
+  firstValues: (n: number, total: number) => `The first ${n} of ${count(total, "value")}.`,
+
+  type: "Type or paste a table",
+  typeHint:
+    "Names on the first line, then a line for each row, with commas, tabs or spaces between cells. The last column is predicted; ? is a gap. Cells copied from a spreadsheet work too.",
+  example:
+    "weather, wind, play\nsunny, weak, yes\nsunny, strong, yes\nrain, weak, yes\nrain, strong, no\nsnow, weak, no",
+  useExample: "Use the example",
+  grow: "Grow the tree",
+  typedName: "My table",
+
+  reading: {
+    title: "How the file was read",
+    guessed: (found?: string) => (found ? `Auto: ${found}` : "Auto"),
+    sheet: "Sheet",
+    encoding: "Encoding",
+    separator: "Separator",
+    separators: {
+      ",": "Comma",
+      ";": "Semicolon",
+      "\t": "Tab",
+      " ": "Spaces",
+      "|": "Vertical bar",
+      "，": "Full-width comma",
+      "；": "Full-width semicolon",
+    },
+    header: "First row holds",
+    headerNames: "Column names",
+    headerData: "Data",
+    decimal: "Decimal mark",
+    decimals: { ".": "1,234.5", ",": "1.234,5" },
+    skip_rows: "Lines to skip above",
+    skip_footer: "Rows to skip below",
+    date_order: "Date order",
+    dateOrders: { dmy: "Day/month/year", mdy: "Month/day/year", ymd: "Year/month/day" },
+    missing: "Also means missing",
+    missingExample: "NA, -999",
+  },
+};

@@ -1,3 +1,121 @@
-export function DataView() {
-  return null;
+import "./data.css";
+import { Columns3, Plus, Trash2 } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { Answer, Button, Menu } from "../../components";
+import type { DataOverview } from "../../engine/commands";
+import { t } from "../../i18n";
+import { project } from "../../state/project";
+import { useCommand } from "../../state/request";
+import { TreeList } from "../list/TreeList";
+import { ColumnHead, kindAndRoleItems } from "./ColumnHead";
+import { changeTable, unusedName } from "./changes";
+import { Findings } from "./Findings";
+import { type Cursor, Grid } from "./Grid";
+import { ReadingPanel } from "./ReadingPanel";
+
+export { DataSection as DataView };
+
+function DataSection() {
+  const overview = useCommand("data_overview", { project: project.value });
+  return (
+    <Answer of={overview}>
+      {(table) => (
+        <div class="data-view">
+          <TablePanel table={table} />
+          <div class="data-side">
+            {table.reading && <ReadingPanel reading={table.reading} />}
+            <section class="data-tree panel" aria-labelledby="data-tree-title">
+              <h2 id="data-tree-title">{t.data.tree}</h2>
+              <TreeList />
+            </section>
+          </div>
+        </div>
+      )}
+    </Answer>
+  );
+}
+
+function TablePanel({ table }: { table: DataOverview }) {
+  const [wanted, setCursor] = useState<Cursor>({ row: 0, column: 0 });
+  const [ticked, setTicked] = useState<readonly string[]>([]);
+  const names = table.columns.map(({ name }) => name);
+  const chosen = table.columns.filter(({ name }) => ticked.includes(name));
+  const cursor = {
+    row: Math.min(wanted.row, table.n_rows - 1),
+    column: Math.min(wanted.column, names.length - 1),
+  };
+
+  function addRow() {
+    changeTable({ op: "add_row" });
+    setCursor({ row: table.n_rows, column: 0 });
+  }
+
+  const addItems = [
+    { label: t.data.addRow, onSelect: addRow },
+    {
+      label: t.data.addColumn,
+      onSelect: () => changeTable({ op: "add_column", name: unusedName(t.data.newColumn, names) }),
+    },
+    {
+      label: t.data.addRowNumbers,
+      hint: t.data.addRowNumbersHint,
+      onSelect: () => changeTable({ op: "row_number", name: unusedName(t.data.rowNumber, names) }),
+    },
+  ];
+
+  return (
+    <section class="data-table panel" aria-labelledby="data-title">
+      <div class="toolbar">
+        <h2 id="data-title">{project.value.name}</h2>
+        <span class="hint">
+          {t.common.rows(table.n_rows)} · {t.common.columns(names.length)}
+        </span>
+        <div class="data-actions row push">
+          {chosen.length > 0 && (
+            <Menu
+              small
+              icon={Columns3}
+              label={t.data.changeChosen(chosen.length)}
+              items={kindAndRoleItems(chosen)}
+            />
+          )}
+          <Menu small icon={Plus} label={t.data.add} items={addItems} />
+          <Button
+            small
+            variant="quiet"
+            icon={Trash2}
+            disabled={table.n_rows === 1}
+            onClick={() => changeTable({ op: "remove_row", row: cursor.row })}
+          >
+            {t.data.removeRow(cursor.row + 1)}
+          </Button>
+        </div>
+      </div>
+      <Findings findings={table.findings} />
+      <Grid
+        table={table}
+        cursor={cursor}
+        onCursor={setCursor}
+        corner={
+          <input
+            type="checkbox"
+            aria-label={t.data.chooseAll}
+            checked={chosen.length === names.length}
+            onChange={({ currentTarget }) => setTicked(currentTarget.checked ? names : [])}
+          />
+        }
+        head={(column) => (
+          <ColumnHead
+            column={column}
+            table={table}
+            ticked={ticked.includes(column.name)}
+            onTick={(on) =>
+              setTicked(on ? [...ticked, column.name] : ticked.filter((n) => n !== column.name))
+            }
+          />
+        )}
+      />
+      <p class="data-foot hint">{t.data.howToEdit}</p>
+    </section>
+  );
 }
