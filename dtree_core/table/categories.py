@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+import unicodedata
 import numpy as np
 
 from dtree_core.messages import Message, message
@@ -33,7 +34,7 @@ def read_categories(name: str, cells: Cells, missing: tuple[str, ...]) -> Column
 
     folded = {level.lower() for level in column.spec.levels}
     answers = YES_NO | YES_NO_LETTERS if folded <= YES_NO | YES_NO_LETTERS else YES_NO
-    twins = [group for group in case_twins(column) if group[0].lower() in answers]
+    twins = [group for group in case_twins(column) if _loosely(group[0]) in answers]
     if twins:
         column = merge(column, {other: group[0] for group in twins for other in group[1:]})
         note = message("table.case_merged", column=name, groups=_listed(twins))
@@ -60,13 +61,17 @@ def gap_like(column: Column) -> list[str]:
 
 
 def case_twins(column: Column) -> list[list[str]]:
-    """Groups of levels that differ only in letter case, the commonest of each first."""
+    """Groups of levels that differ only in case, width or a full stop; the commonest first."""
     groups = defaultdict(list)
     for level in column.spec.levels:
-        groups[level.casefold()].append(level)
+        groups[_loosely(level)].append(level)
     twins = [group for group in groups.values() if len(group) > 1]
     counts = level_counts(column) if twins else Counter()
     return [sorted(group, key=lambda level: (-counts[level], level.swapcase())) for group in twins]
+
+
+def _loosely(level: str) -> str:
+    return unicodedata.normalize("NFKC", level).casefold().rstrip(".。")
 
 
 def level_counts(column: Column) -> Counter[str]:

@@ -145,8 +145,13 @@ class Cells:
             lines=None if self.lines is None else np.append(self.lines, np.int32(0)),
         )
 
+    def text(self, row: int) -> str:
+        return self.take(slice(row, row + 1)).written()[0]
+
+    def line(self, row: int) -> int:
+        return 0 if self.lines is None else int(self.lines[row])
+
     def place(self, row: int) -> Message:
         """Where a row is, in words."""
-        if self.lines is None or not self.lines[row]:
-            return message("table.at_row", row=row + 1)
-        return message("table.at_line", row=row + 1, line=int(self.lines[row]))
+        line = self.line(row)
+        return message("table.at_line" if line else "table.at_row", row=row + 1, line=line)

@@ -73,16 +73,17 @@ def _conform_column(column: Column, spec: ColumnSpec, style: Style) -> Floats:
     strays = stray_rows(read, style)
     # A file's few stray words have been noted as gaps. Anything else is the wrong kind of column.
     if strays and (column.cells is None or column.spec.kind != spec.kind):
-        (text,) = read.written(np.array(strays[:1]))
-        place = cells.place(strays[0])
+        text, place = cells.text(strays[0]), cells.place(strays[0])
         key = f"table.needs_{spec.kind}"
         raise InputError(key, column=spec.name, text=shorten(text), place=place)
-    _check_percent(read, spec)
+    _check_unit(read, spec)
     return read.values
 
 
-def _check_percent(column: Column, spec: ColumnSpec) -> None:
-    """Refuse to guess whether 0.5 is 50% or 0.5%."""
+def _check_unit(column: Column, spec: ColumnSpec) -> None:
+    """Refuse to guess whether 0.5 is 50% or 0.5%, or to take one unit for another."""
+    if spec.unit and column.spec.unit not in ("", spec.unit):
+        raise InputError("table.other_unit", column=spec.name, found=column.spec.unit, wanted=spec.unit)
     if column.spec.unit == "%" and spec.unit != "%":
         raise InputError("table.percent_unexpected", column=spec.name)
     sizes = np.abs(column.values[~np.isnan(column.values)]) if spec.unit == "%" else np.zeros(0)

@@ -45,8 +45,7 @@ def to_utf8(data: bytes, encoding: str | None, language: Language) -> tuple[byte
         raise InputError("table.wrong_encoding", encoding=encoding, line=line) from None
     except (LookupError, ValueError):
         raise InputError("table.unknown_encoding", encoding=encoding) from None
-    if "\0" in text:
-        raise InputError("table.not_text")
+    _refuse_nul(utf8)
     return utf8, codecs.lookup(encoding).name
 
 
@@ -76,5 +75,11 @@ def _detect(data: bytes, trouble: int, language: Language) -> str:
         compat_names=False,
     )["encoding"]
     if found is None:
+        _refuse_nul(data)
         raise InputError("table.not_text")
     return found
+
+
+def _refuse_nul(data: bytes) -> None:
+    if b"\0" in data:
+        raise InputError("table.nul", line=data.count(b"\n", 0, data.index(0)) + 1)

@@ -14,7 +14,7 @@ from dtree_core.table.categories import read_categories
 from dtree_core.table.cells import Cells
 from dtree_core.table.column import GAP, Column, ColumnSpec, Kind
 from dtree_core.table.dates import ORDERS, DateOrder, format_date, parse_date
-from dtree_core.table.numbers import DecimalMark, evident_mark, format_number, is_code, parse_number
+from dtree_core.table.numbers import SUFFIXES, DecimalMark, evident_mark, format_number, is_code, parse_number
 from dtree_core.table.words import is_gap_among_numbers, tidy
 
 SAMPLE = 200  # distinct texts that are tried before a whole column is
@@ -118,8 +118,9 @@ def _numbers(name: str, cells: Cells, words: Sequence[str], style: Style) -> Col
     if doubtful and not evident and ("," in doubtful[0] or mark == ","):
         value = format_number(doubtful[1].value(mark), unit)
         notes.append(message("table.decimal_guessed", column=name, text=doubtful[0], value=value))
-    if unit == "%" and (bare := next((w for w, n in readable if n[0] and not n.unit), None)):
-        notes.append(message("table.percent_mixed", column=name, text=bare))
+    bare = next((word for word, number in readable if number.value(mark) and not number.unit), None)
+    if bare and unit in SUFFIXES:
+        notes.append(message("table.unit_assumed", column=name, text=bare, unit=unit))
     spec = ColumnSpec(name, "number", missing=style.missing, unit=unit, decimal=mark)
     return _with_stray_note(Column(spec, values, cells, tuple(notes)), style)
 
@@ -190,8 +191,7 @@ def _with_stray_note(column: Column, style: Style) -> Column:
 
 def _stray_note(key: str, column: Column, style: Style) -> Message:
     rows = stray_rows(column, style)
-    (text,) = column.written(np.array(rows[:1]))
-    place = column.as_cells().place(rows[0])
+    text, place = column.as_cells().text(rows[0]), column.as_cells().place(rows[0])
     return message(key, column=column.spec.name, text=shorten(text), place=place, count=len(rows))
 
 

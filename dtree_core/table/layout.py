@@ -1,4 +1,4 @@
-"""Where the table is among a file's rows: titles above it, its header, totals below it."""
+"""Where the table is among a file's rows: the titles above it, and its header."""
 
 from __future__ import annotations
 
@@ -20,8 +20,10 @@ from dtree_core.table.words import TOTAL, is_gap_among_numbers, tidy
 
 HEAD_ROWS = 64  # the rows from which the layout is judged
 MAX_TITLES = 30
-MAX_FOOTERS = 10
-_RULE = re.compile(r"[-=:+| ]*(---|===)[-=:+| ]*")
+MAX_VOTERS = 50  # columns
+NAME_OVER_NUMBERS = 3  # the strongest vote for a header
+_BRACKETED = re.compile(r"[(\[（][^\d]*\d?[)\]）]")
+_RULE = re.compile(r"(?=.*(--|==))[-=:+| ]{3,}")
 
 
 class Row(NamedTuple):
@@ -36,6 +38,7 @@ class Layout:
     first_line: int  # of the body
     titles: list[Row]
     skip_rows: int
+    units: Row | None = None  # skipped, below the header
 
 
 @dataclass
@@ -59,7 +62,7 @@ def find_layout(head: Sequence[Row], options: ReadOptions, known: Collection[str
     rows = [row for row in head if row.line > (skip_rows or 0)][:HEAD_ROWS]
     check_size(0, max((_extent(row.cells) for row in rows), default=0))
     words = [[tidy(cell_text(cell)) for cell in row.cells] for row in rows]
-    kept = [i for i, cells in enumerate(words) if not _RULE.fullmatch("".join(cells))]
+    kept = [i for i, cells in enumerate(words) if not _is_rule(cells)]
     rules = {row.line for row in rows} - {rows[i].line for i in kept}
     rows, words = [rows[i] for i in kept], [words[i] for i in kept]
     if not rows:
@@ -83,8 +86,17 @@ def find_layout(head: Sequence[Row], options: ReadOptions, known: Collection[str
     line = rows[start].line
     first_line = line + has_header
     first_line += first_line in rules
+    units = None
+    if has_header and skip_rows is None and len(body) > 2 and _is_units_row(body[0], body[1:]):
+        units = rows[start + 1]
+        first_line = units.line + 1
     skipped = skip_rows or (line - 1 if start else 0)
-    return Layout(top if has_header else None, width, first_line, rows[:start], skipped)
+    return Layout(top if has_header else None, width, first_line, rows[:start], skipped, units)
+
+
+def _is_rule(cells: Sequence[str]) -> bool:
+    """A line drawn with dashes, or one of characters that cannot be seen."""
+    return all(_RULE.fullmatch(cell) for cell in cells if cell)
 
 
 def _extent(cells: Sequence[Cell]) -> int:
@@ -138,37 +150,40 @@ def _is_plain_header(words: Sequence[Sequence[str]], rival: int, row: int) -> bo
 
 
 def _belongs(cells: Sequence[str], body: Sequence[Sequence[str]]) -> bool:
-    """Whether a row is data with many gaps: its cell is like the one just below it."""
-    return len(cells) == len(body[0]) and _header_votes(cells, body) < 0 > _header_votes(
-        body[0], body[1:]
-    )
+    """Whether a row is data with many gaps: it is like the rows below, and no header follows."""
+    is_like = len(cells) == len(body[0]) and _header_votes(cells, body) < 0
+    return is_like and _header_votes(body[0], body[1:]) < 0
 
 
 def _header_votes(cells: Sequence[str], body: Sequence[Sequence[str]]) -> int:
     if len(cells) > 2 and list(cells) == [str(i) for i in range(len(cells))]:
         return 1  # what pandas writes for columns without names
-    body = (
-        [row for row in body if row != cells or len(set(cells)) < len(cells)]
-        if (body.count(cells) and _has_text_over_numbers(cells, body))
-        else body
-    )
-    return sum(_column_votes(cells, body))
+    votes = _column_votes(cells, body)
+    if NAME_OVER_NUMBERS in votes and cells in body:  # the header is repeated further down
+        votes = _column_votes(cells, [row for row in body if row != cells])
+    return sum(votes)
 
 
-def _has_text_over_numbers(cells: Sequence[str], body: Sequence[Sequence[str]]) -> bool:
-    return 3 in _column_votes(cells, body)
+def _is_units_row(cells: Sequence[str], body: Sequence[Sequence[str]]) -> bool:
+    """Whether all that a row has is words such as kg, each above a column of numbers."""
+    filled = [(i, cell) for i, cell in enumerate(cells) if cell]
+    if all(_BRACKETED.fullmatch(cell) for _, cell in filled):
+        return len(body) > 1 and not any(_BRACKETED.fullmatch(cell) for cell in body[0])
+    words = ["unit" if cell == "-" else cell for cell in cells]
+    votes = _column_votes(words, body) if len(cells) > 1 else []
+    return all(votes[i : i + 1] == [NAME_OVER_NUMBERS] for i, _ in filled[:MAX_VOTERS])
 
 
 def _column_votes(cells: Sequence[str], body: Sequence[Sequence[str]]) -> list[int]:
     """For each column, how much its top cell looks like a name (above 0) or a value (below)."""
     votes = []
-    for i, cell in enumerate(cells[:50]):
+    for i, cell in enumerate(cells[:MAX_VOTERS]):
         below = [row[i] for row in body if i < len(row) and not is_gap_among_numbers(row[i])]
         if is_gap_among_numbers(cell):
             votes.append(0)
         elif 2 * sum(map(is_measure, below[:9])) > len(below[:9]):
             is_year = _is_year(cell) and not any(map(_is_year, below))
-            votes.append(0 if is_year else -2 if is_measure(cell) else 3)
+            votes.append(0 if is_year else -2 if is_measure(cell) else NAME_OVER_NUMBERS)
         elif cell in below or (not below and is_measure(cell)):
             votes.append(-1)
         else:
@@ -180,68 +195,5 @@ def _is_year(text: str) -> bool:
     return len(text) == 4 and text.isdigit() and text[:2] in ("19", "20")
 
 
-def drop_other_rows(grid: Grid, skip_footer: int | None) -> tuple[int, list[Message]]:
-    """Remove blank rows, repeats of the header and the footer. Returns the footer's length."""
-    columns, header = grid.columns, grid.layout.header
-    blank = np.ones(len(columns[0]), bool)
-    repeat = np.full(len(blank), header is not None and len(columns) > 1)
-    for i, column in enumerate(columns):
-        if blank.any():
-            blank &= column.blank()
-        if header and header[i] and repeat.any():
-            repeat &= column.where(header[i].__eq__)
-    rows = np.flatnonzero(~(blank | repeat))
-    n_footer = _count_footer(columns, rows) if skip_footer is None else min(skip_footer, len(rows))
-    kept, footer = np.split(rows, [len(rows) - n_footer])
-
-    notes = []
-    if repeat.any():
-        place = line_of(columns[0], int(repeat.argmax()))
-        notes.append(message("table.header_repeated", line=place, count=int(repeat.sum())))
-    if n_footer:
-        text = _preview([column.take(footer[:1]).written()[0] for column in columns])
-        line = line_of(columns[0], footer[0])
-        notes.append(message("table.footer_skipped", count=n_footer, line=line, text=text))
-    if len(kept) < len(blank):
-        is_prefix = len(kept) and kept[-1] == len(kept) - 1
-        for i, column in enumerate(columns):  # one at a time, so that only one is held twice
-            columns[i] = column.take(slice(len(kept)) if is_prefix else kept)
-    return n_footer, notes
-
-
-def line_of(column: Cells, row: int) -> int:
-    return row + 1 if column.lines is None else int(column.lines[row])
-
-
-def _count_footer(columns: Sequence[Cells], rows: np.ndarray) -> int:
-    """The last rows that are totals or remarks: they start with a word found nowhere else."""
-    for n_footer, row in enumerate(rows[: -MAX_FOOTERS - 1 : -1]):
-        cells = [column.take(slice(row, row + 1)) for column in columns]
-        filled = [i for i, cell in enumerate(cells) if not cell.blank()[0]]
-        first = columns[filled[0]]
-        code = first.codes[row]
-        if code < 0 or len(columns) == 1 or n_footer + 2 >= len(rows):
-            return n_footer
-        word = tidy(first.texts[code])
-        is_remark = len(filled) == 1 and filled[0] < len(columns) - 1 and not is_measure(word)
-        is_remark &= len(word) > 3 and not is_gap_among_numbers(word)
-        is_total = TOTAL.fullmatch(word) and all(
-            cells[i].codes[0] < 0 or _is_figure(tidy(cells[i].written()[0])) for i in filled[1:]
-        )
-        if not (is_remark or is_total or word.startswith("# ")) or first.counts()[code] > 1:
-            return n_footer
-        if is_total and word.lower() in ("average", "mean") and len(filled) == len(columns):
-            return n_footer  # as likely a grade
-    return min(MAX_FOOTERS, len(rows))
-
-
-def _is_figure(word: str) -> bool:
-    return is_measure(word) or is_gap_among_numbers(word)
-
-
-def title_note(titles: Sequence[Row]) -> Message:
-    return message("table.titles_skipped", count=len(titles), text=_preview(titles[0].cells))
-
-
-def _preview(cells: Sequence[Cell]) -> str:
+def preview(cells: Sequence[Cell]) -> str:
     return shorten(" ".join(map(cell_text, cells)))

@@ -11,7 +11,8 @@ from typing import Literal, NamedTuple
 DecimalMark = Literal[".", ","]
 
 _BEFORE = r"(?:US|HK|NT|[ACRS])?\$|[€£¥₩₹₽]|RMB|CNY|USD|EUR|GBP|CHF"
-_AFTER = rf"[%‰元円]|{_BEFORE}"
+SUFFIXES = ("%", "‰", "kg", "cm", "mm", "km", "°C", "°F", "元", "万元", "円", "岁", "公斤", "厘米")
+_AFTER = "|".join([*SUFFIXES, _BEFORE])
 _DRESSED = re.compile(
     rf"([-+]?) ?({_BEFORE})? ?([-+]?)([.,]?\d(?:[\d.,' ]*\d)?\.?)([eE][-+]?\d+)? ?({_AFTER})?(-?)",
     re.ASCII,
@@ -22,7 +23,6 @@ _DIGITS = {
     for mark, other in (".,", ",.")
 }
 _TYPOGRAPHY = str.maketrans("−–’。", "--'.")
-_SUFFIXES = ("%", "‰", "元", "円")
 
 
 class Number(NamedTuple):
@@ -84,6 +84,6 @@ def is_code(text: str) -> bool:
 
 def format_number(value: float, unit: str = "") -> str:
     digits = repr(float(value) + 0.0).removesuffix(".0")
-    if not unit or unit in _SUFFIXES:
+    if not unit or unit in SUFFIXES:
         return digits + unit
     return f"-{unit}{digits[1:]}" if value < 0 else unit + digits

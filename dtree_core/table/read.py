@@ -17,7 +17,8 @@ from dtree_core.table.column import ColumnSpec, Kind
 from dtree_core.table.decoding import to_utf8, unzip
 from dtree_core.table.delimited import Text, guess_separator, read_delimited
 from dtree_core.table.kinds import Style, read_column, shorten
-from dtree_core.table.layout import Grid, drop_other_rows, line_of, title_note
+from dtree_core.table.footer import drop_other_rows
+from dtree_core.table.layout import Grid, preview
 from dtree_core.table.options import Reading, ReadOptions, check_bytes, check_options
 from dtree_core.table.roles import reasons_to_leave_out
 from dtree_core.table.table import Table, distinct_names
@@ -25,9 +26,8 @@ from dtree_core.table.workbook import is_workbook, read_workbook
 
 Source: TypeAlias = str | PathLike[str] | bytes
 
-_OTHER_FORMAT = re.compile(
-    rb'\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table|\{\s*"[^"\n]*"\s*:|\[\s*[{\[])', re.IGNORECASE
-)
+_MARKUP = re.compile(rb"\s*<(\?xml|!doctype|html|table|meta|head)\b", re.IGNORECASE)
+_OTHER_FORMAT = re.compile(rb'\s*(%PDF|\{\\rtf|\{\s*"[^"\n]*"\s*:|\[\s*[{\[])')
 _LONE_RETURN = re.compile(rb"\r(?!\n)")
 
 
@@ -82,6 +82,8 @@ def _read_grid(
         if _OTHER_FORMAT.match(data):
             raise InputError("table.not_text")
         data, encoding = to_utf8(data, options.get("encoding"), options.get("language", "en"))
+        if _MARKUP.match(data):
+            raise InputError("table.markup")
         data = data.removesuffix(b"\x1a")  # DOS ended its files with Ctrl-Z
         if b"\r" in data:
             data = _LONE_RETURN.sub(b"\n", data)
@@ -111,7 +113,7 @@ def _type_grid(
     reading["skip_footer"], row_notes = drop_other_rows(grid, skip_footer)
     if not len(grid.columns[0]):
         raise InputError("table.no_rows")
-    last_line = line_of(grid.columns[0], len(grid.columns[0]) - 1)
+    last_line = grid.columns[0].line(-1)
     if short := [line for line in grid.short_lines if line <= last_line]:
         row_notes.append(message("table.short_rows", line=short[0], count=len(short)))
     notes += row_notes
@@ -151,8 +153,11 @@ def _file_notes(grid: Grid, reading: Reading, options: ReadOptions) -> list[Mess
         notes.append(message("table.encoding", encoding=encoding))
     if len(reading["sheets"]) > 1 and "sheet" not in options:
         notes.append(message("table.sheet", name=reading["sheet"], names=reading["sheets"]))
-    if grid.layout.titles:
-        notes.append(title_note(grid.layout.titles))
+    if titles := grid.layout.titles:
+        text = preview(titles[0].cells)
+        notes.append(message("table.titles_skipped", count=len(titles), text=text))
+    if units := grid.layout.units:
+        notes.append(message("table.units_skipped", line=units.line, text=preview(units.cells)))
     if not reading["header"] and "header" not in options:
         notes.append(message("table.no_header"))
     return notes
@@ -175,8 +180,8 @@ def _name_columns(
             empty += [name] if name else []
         elif not keep_empty and i > last_named and 2 * filled.sum() < len(cells):
             row = int(filled.argmax())
-            text = shorten(cells.take(slice(row, row + 1)).written()[0])
-            notes.append(message("table.margin_skipped", line=line_of(cells, row), text=text))
+            text = shorten(cells.text(row))
+            notes.append(message("table.margin_skipped", line=cells.line(row), text=text))
         else:
             kept.append(i)
     if not kept:

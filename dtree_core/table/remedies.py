@@ -15,7 +15,7 @@ from dtree_core.table.table import Table
 # Notes that tell of a doubt, unlike those that tell of routine tidying.
 _DOUBTS = frozenset(
     {
-        *("not_a_number", "not_a_date", "numbers_among_text", "mixed_units", "percent_mixed"),
+        *("not_a_number", "not_a_date", "numbers_among_text", "mixed_units", "unit_assumed"),
         *("decimal_guessed", "date_order_guessed", "case_twins", "short_rows", "margin_skipped"),
     }
 )
@@ -41,6 +41,8 @@ def remedies(note: Message, table: Table) -> Iterator[Remedy]:
     match note.key.removeprefix("table."):
         case "titles_skipped":
             yield Remedy(message("table.fix_keep"), {"skip_rows": 0})
+        case "units_skipped" if table.reading:
+            yield Remedy(message("table.fix_keep"), {"skip_rows": table.reading["skip_rows"]})
         case "footer_skipped":
             yield Remedy(message("table.fix_keep"), {"skip_footer": 0})
         case "empty_columns" | "margin_skipped":

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import io
+import re
+from functools import partial, reduce
 import zipfile
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -14,9 +16,13 @@ from dtree_core.progress import Progress, Work
 from dtree_core.table.blocks import Body
 from dtree_core.table.cells import Cell
 from dtree_core.table.layout import HEAD_ROWS, Grid, Row, find_layout, is_blank
-from dtree_core.table.options import ReadOptions, check_bytes, check_size
+from dtree_core.table.options import MAX_CELLS, ReadOptions, check_bytes, check_size
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_OPEN_DOCUMENT = b"opendocument"
+_SHEET_PART = re.compile(r"xl/worksheets/[^/]+\.xml")
+_DIMENSION = re.compile(rb'<dimension ref="\w+:([A-Z]{1,3})(\d+)"')
+_FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d+)"[^>/]*><(?!/)')
 _BLOCK_ROWS = 5000
 
 
@@ -33,23 +39,27 @@ def read_workbook(
     yield Progress("reading", 0)
     with _unreadable_as_input_error():
         if data.startswith(_ZIP):
-            check_bytes(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).filelist))
+            _check_archive(zipfile.ZipFile(io.BytesIO(data)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         names = [sheet.name for sheet in sheets]
+        has_merges = _OPEN_DOCUMENT not in data[:200]
+        open_sheet = partial(book.get_sheet_by_name, load_merged_cells=has_merges)
         if "sheet" in options:
             if options["sheet"] not in names:
                 raise InputError("table.no_such_sheet", name=options["sheet"], names=names)
-            sheet = book.get_sheet_by_name(options["sheet"])
+            sheet = open_sheet(options["sheet"])
         else:
             visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-            sheet = _first_table(map(book.get_sheet_by_name, visible or names))
+            sheet = _first_table(map(open_sheet, visible or names))
         check_size(sheet.height - 1, sheet.width)
-        first_line = sheet.start[0] + 1 if sheet.start else 1
+        top, left = sheet.start or (0, 0)
         values = sheet.to_python()
+        for (first, column), (last, _) in sheet.merged_cell_ranges if has_merges else ():
+            _fill_down(values[max(first - top, 0) : max(last - top + 1, 0)], column - left)
 
     rows: list[Row] = []
-    for line, row in enumerate(values, first_line):
+    for line, row in enumerate(values, top + 1):
         if line % _BLOCK_ROWS == 0:
             yield Progress("reading", len(rows) / len(values))
         cells = [value if isinstance(value, str | float) else _as_cell(value) for value in row]
@@ -61,6 +71,35 @@ def read_workbook(
     body.study(rows[:HEAD_ROWS], options.get("decimal"), is_long=False)
     body.add_rows(rows)
     return body.finish(), sheet.name, names
+
+
+def _check_archive(archive: zipfile.ZipFile) -> None:
+    """calamine sets memory aside for a sheet's whole rectangle, and aborts if there is too little."""
+    check_bytes(sum(part.file_size for part in archive.filelist))
+    for name in archive.namelist():
+        if not _SHEET_PART.fullmatch(name):
+            continue
+        with archive.open(name) as part:
+            stated = _DIMENSION.search(part.read(4096))
+        if stated and _column_number(stated[1]) * int(stated[2]) <= MAX_CELLS:
+            continue
+        # The stated size also counts cells that are only formatted.
+        n_rows, letters = 0, {b"A"}
+        for cell in _FILLED_CELL.finditer(archive.read(name)):
+            n_rows = max(n_rows, int(cell[2]))
+            letters.add(cell[1])
+        check_size(n_rows - 1, max(map(_column_number, letters)))
+
+
+def _column_number(letters: bytes) -> int:
+    return reduce(lambda number, letter: 26 * number + letter - ord("@"), letters, 0)
+
+
+def _fill_down(rows: list[list[Any]], column: int) -> None:
+    """A cell that is merged over several rows belongs to each of them."""
+    for row in rows[1:]:
+        if 0 <= column < len(row):
+            row[column] = rows[0][column]
 
 
 @contextmanager
