@@ -37,10 +37,14 @@ def conform(data: Any, specs: Sequence[ColumnSpec]) -> list[Floats]:
     style = data.style if is_table else Style()
     return [
         column
-        if is_finite and spec.kind == "number" and not spec.missing
+        if is_finite and spec.kind == "number" and _takes_values_as_they_are(spec)
         else _conform_column(as_column(column, spec.name), spec, style)
         for column, spec in zip(columns, specs, strict=True)
     ]
+
+
+def _takes_values_as_they_are(spec: ColumnSpec) -> bool:
+    return not spec.missing and spec.unit != "%"
 
 
 def _is_headerless_like(table: Table, specs: Sequence[ColumnSpec]) -> bool:
@@ -64,7 +68,7 @@ def _conform_column(column: Column, spec: ColumnSpec, style: Style) -> Floats:
         gaps = (*spec.missing, *style.missing, *column.spec.missing)
         level_of = _level_finder(spec, gaps, column.spec.kind != "category")
         return cells.spread(map(level_of, cells.texts))
-    if column.cells is None and column.spec.kind == spec.kind and not spec.missing:
+    if column.cells is None and column.spec.kind == spec.kind and _takes_values_as_they_are(spec):
         return column.values
 
     cells = column.as_cells()
@@ -83,7 +87,9 @@ def _conform_column(column: Column, spec: ColumnSpec, style: Style) -> Floats:
 def _check_unit(column: Column, spec: ColumnSpec) -> None:
     """Refuse to guess whether 0.5 is 50% or 0.5%, or to take one unit for another."""
     if spec.unit and column.spec.unit not in ("", spec.unit):
-        raise InputError("table.other_unit", column=spec.name, found=column.spec.unit, wanted=spec.unit)
+        raise InputError(
+            "table.other_unit", column=spec.name, found=column.spec.unit, wanted=spec.unit
+        )
     if column.spec.unit == "%" and spec.unit != "%":
         raise InputError("table.percent_unexpected", column=spec.name)
     sizes = np.abs(column.values[~np.isnan(column.values)]) if spec.unit == "%" else np.zeros(0)

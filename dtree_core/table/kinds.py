@@ -14,7 +14,14 @@ from dtree_core.table.categories import read_categories
 from dtree_core.table.cells import Cells
 from dtree_core.table.column import GAP, Column, ColumnSpec, Kind
 from dtree_core.table.dates import ORDERS, DateOrder, format_date, parse_date
-from dtree_core.table.numbers import SUFFIXES, DecimalMark, evident_mark, format_number, is_code, parse_number
+from dtree_core.table.numbers import (
+    SUFFIXES,
+    DecimalMark,
+    evident_mark,
+    format_number,
+    is_code,
+    parse_number,
+)
 from dtree_core.table.words import is_gap_among_numbers, tidy
 
 SAMPLE = 200  # distinct texts that are tried before a whole column is
@@ -90,11 +97,24 @@ def stray_rows(column: Column, style: Style) -> list[int]:
 
 def _words(cells: Cells, style: Style) -> list[str]:
     """Each text tidied; empty if it is a gap or no row holds it."""
+    declared = _missing_numbers(style)
+
+    def is_gap(word: str) -> bool:
+        is_declared = word in style.missing or bool(declared and _number_in(word) in declared)
+        return is_declared or is_gap_among_numbers(word)
+
     used = zip(map(tidy, cells.texts), cells.counts().tolist(), strict=True)
-    return [
-        word if count and not is_gap_among_numbers(word) and word not in style.missing else ""
-        for word, count in used
-    ]
+    return [word if count and not is_gap(word) else "" for word, count in used]
+
+
+def _missing_numbers(style: Style) -> list[float]:
+    """Declared as -999, a gap may also be written -999.0."""
+    return [number for number in map(_number_in, style.missing) if number is not None]
+
+
+def _number_in(word: str) -> float | None:
+    number = parse_number(word)
+    return number.value(".") if number else None
 
 
 def _sample(words: Sequence[str]) -> list[str]:
@@ -107,8 +127,7 @@ def _numbers(name: str, cells: Cells, words: Sequence[str], style: Style) -> Col
     evident = style.decimal or evident_mark(parsed)
     mark = evident or style.likely_decimal
     values = cells.spread(number.value(mark) if number else GAP for number in parsed)
-    declared = [n.value(mark) for n in map(parse_number, style.missing) if n]
-    if declared:
+    if declared := _missing_numbers(style):
         values = np.where(np.isin(values, declared), GAP, values)
 
     notes = []

@@ -8,15 +8,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import numpy as np
-
-from dtree_core.messages import InputError, Message, message
+from dtree_core.messages import InputError
 from dtree_core.table.cells import Cell, Cells, cell_text
 from dtree_core.table.column import Kind
 from dtree_core.table.kinds import is_measure, shorten
 from dtree_core.table.numbers import DecimalMark
 from dtree_core.table.options import ReadOptions, check_size
-from dtree_core.table.words import TOTAL, is_gap_among_numbers, tidy
+from dtree_core.table.words import is_gap_among_numbers, tidy
 
 HEAD_ROWS = 64  # the rows from which the layout is judged
 MAX_TITLES = 30

@@ -16,8 +16,8 @@ from dtree_core.table.cells import Cells
 from dtree_core.table.column import ColumnSpec, Kind
 from dtree_core.table.decoding import to_utf8, unzip
 from dtree_core.table.delimited import Text, guess_separator, read_delimited
-from dtree_core.table.kinds import Style, read_column, shorten
 from dtree_core.table.footer import drop_other_rows
+from dtree_core.table.kinds import Style, read_column, shorten
 from dtree_core.table.layout import Grid, preview
 from dtree_core.table.options import Reading, ReadOptions, check_bytes, check_options
 from dtree_core.table.roles import reasons_to_leave_out

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import io
 import re
-from functools import partial, reduce
 import zipfile
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import partial, reduce
 from typing import Any
 
 from dtree_core.messages import InputError
@@ -74,7 +74,7 @@ def read_workbook(
 
 
 def _check_archive(archive: zipfile.ZipFile) -> None:
-    """calamine sets memory aside for a sheet's whole rectangle, and aborts if there is too little."""
+    """calamine takes memory for a sheet's whole rectangle, and aborts if there is too little."""
     check_bytes(sum(part.file_size for part in archive.filelist))
     for name in archive.namelist():
         if not _SHEET_PART.fullmatch(name):

@@ -28,7 +28,9 @@ def test_each_flag_that_is_offered_settles_its_note(capsys, tmp_path):
 
 
 def test_standard_input_and_an_order(capsys, monkeypatch):
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"x\ty\nlow\ta\nhigh\tb\nlow\tb\n")))
+    monkeypatch.setattr(
+        sys, "stdin", io.TextIOWrapper(io.BytesIO(b"x\ty\nlow\ta\nhigh\tb\nlow\tb\n"))
+    )
     assert "low < high" in inspect(capsys, "-", "--order", "x=low,high", "--separator", "tab")
 
 

@@ -39,7 +39,10 @@ def test_edits_apply_in_order_and_leave_the_original_alone():
 
 def test_edits_in_a_long_file_keep_the_other_cells_as_written():
     table = read("x,y\n" + "".join(f"{i}.50,a\n" for i in range(3000)))
-    changes = [{"op": "remove_row", "row": 5}, {"op": "cell", "row": 2001, "column": "x", "text": "7"}]
+    changes = [
+        {"op": "remove_row", "row": 5},
+        {"op": "cell", "row": 2001, "column": "x", "text": "7"},
+    ]
     column = apply_changes(table, changes).column("x")
     assert column.written(slice(2000, 2003)) == ["2001.50", "7", "2003.50"]
     assert column.values[2000:2003].tolist() == [2001.5, 7, 2003.5]
@@ -113,6 +116,10 @@ def test_each_remedy_settles_its_note(text, key):
 def test_a_profile_counts_every_row():
     table = changed({"op": "cell", "row": 2, "column": "age", "text": ""})
     size, age = profile(table.column("size")), profile(table.column("age"))
-    assert [(bar["label"], bar["count"]) for bar in size["bars"]] == [("low", 2), ("high", 1), ("medium", 1)]
+    assert [(bar["label"], bar["count"]) for bar in size["bars"]] == [
+        ("low", 2),
+        ("high", 1),
+        ("medium", 1),
+    ]
     assert (age["n_gaps"], age["span"]) == (1, ["30", "52"])
     assert [bar["count"] for bar in age["bars"]] == [1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]

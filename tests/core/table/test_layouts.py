@@ -49,7 +49,10 @@ SPELLINGS = {
     "total and source": (CLEAN + "Total,78.75,\n\nSource: a diary\n", ["footer_skipped"]),
     "header again": (CLEAN.replace("sun,21", HEADER + "sun,21"), ["header_repeated"]),
     "margin note": (each_line(lambda x: x + ",").replace("no,", "no,check", 1), ["margin_skipped"]),
-    "empty named column": (each_line(lambda x: x + ",").replace("play,", "play,notes"), ["empty_columns"]),
+    "empty named column": (
+        each_line(lambda x: x + ",").replace("play,", "play,notes"),
+        ["empty_columns"],
+    ),
 }
 
 
@@ -78,7 +81,11 @@ def test_encodings(encoding, language, words):
 
 def test_an_encoding_is_found_after_a_long_plain_start():
     text = "x,y\n" + "1,a\n" * 80_000 + "2,晴天\n3,下雨\n"
-    assert read_table(text.encode("gbk"), language="zh").columns[1].spec.levels == ("a", "下雨", "晴天")
+    assert read_table(text.encode("gbk"), language="zh").columns[1].spec.levels == (
+        "a",
+        "下雨",
+        "晴天",
+    )
 
 
 @pytest.mark.parametrize("corner", ['"",', ""])
@@ -196,7 +203,9 @@ def test_ods():
 def test_a_sheet_can_be_chosen():
     with pytest.raises(InputError, match="The sheets are: 说明, 数据"):
         read_table(CASES / "workbook.xlsx", sheet="Sheet1")
-    assert read_table(CASES / "workbook.xlsx", sheet="说明", header=False).reading["sheet"] == "说明"
+    assert (
+        read_table(CASES / "workbook.xlsx", sheet="说明", header=False).reading["sheet"] == "说明"
+    )
 
 
 def test_a_value_in_the_far_corner_of_a_sheet_is_refused():

@@ -8,7 +8,15 @@ import numpy as np
 import pytest
 
 from dtree_core.messages import InputError
-from dtree_core.table import UNSEEN, ColumnSpec, apply_changes, as_category, as_column, as_table, conform
+from dtree_core.table import (
+    UNSEEN,
+    ColumnSpec,
+    apply_changes,
+    as_category,
+    as_column,
+    as_table,
+    conform,
+)
 from tests.support.files import cells, contents, read
 
 GAP = np.nan
@@ -72,9 +80,11 @@ def test_numbers_as_classes_are_written_without_a_point():
 def test_new_rows_are_read_as_the_training_rows_were():
     training = read("room;mass;day;ok\n01;1,5;03/25/2024;Yes\n1;2,5;03/26/2024;no\n")
     specs = specs_of(training)
-    new = read('OK\textra\tday\tmass\troom\nYES\ta\t04/05/2024\t1,250\t1\n\tb\t\t\t9\n', like=specs)
+    new = read("OK\textra\tday\tmass\troom\nYES\ta\t04/05/2024\t1,250\t1\n\tb\t\t\t9\n", like=specs)
     day = (date(2024, 4, 5) - date(1970, 1, 1)).days
-    np.testing.assert_array_equal(conform(new, specs), [[1, UNSEEN], [1.25, GAP], [day, GAP], [0, GAP]])
+    np.testing.assert_array_equal(
+        conform(new, specs), [[1, UNSEEN], [1.25, GAP], [day, GAP], [0, GAP]]
+    )
 
 
 def test_numbers_meet_levels_and_merged_values_their_level():

@@ -51,13 +51,19 @@ def test_random_tables_in_random_dialects_read_back(seed):
     n_rows, separator = rng.choice([8, 40, 300]), rng.choice(",;\t|")
     mark = rng.choice(".,") if separator in ";\t" else "."
     columns = {f"列 {i}": random_column(rng, n_rows, mark) for i in range(rng.randrange(1, 6))}
-    columns["amount"] = [i / 2 for i in range(n_rows)], [f"{i / 2}".replace(".", mark) for i in range(n_rows)]
+    columns["amount"] = (
+        [i / 2 for i in range(n_rows)],
+        [f"{i / 2}".replace(".", mark) for i in range(n_rows)],
+    )
     for values, texts in list(columns.values())[:-1]:
         for row in rng.sample(range(1, n_rows), rng.choice([0, 1, n_rows // 4])):
             texts[row] = rng.choice(["", "?"])
             if values is not texts:
                 values[row] = None
-    wanted = {name: [None if v in ("", "?") else v for v in values] for name, (values, _) in columns.items()}
+    wanted = {
+        name: [None if v in ("", "?") else v for v in values]
+        for name, (values, _) in columns.items()
+    }
 
     rows = [list(columns), *zip(*(texts for _, texts in columns.values()), strict=True)]
     for _ in range(rng.choice([0, 0, 3])):
@@ -97,7 +103,10 @@ def test_plain_numbers_are_the_floats_that_python_reads(form):
 
 def test_only_what_python_reads_is_read_as_a_plain_number():
     rng = random.Random(0)
-    texts = ["".join(rng.choices("0123456789" * 3 + ".-+e/:é ", k=rng.randrange(1, 27))) for _ in range(30_000)]
+    texts = [
+        "".join(rng.choices("0123456789" * 3 + ".-+e/:é ", k=rng.randrange(1, 27)))
+        for _ in range(30_000)
+    ]
     texts += ["9007199254740993.0", "4503599627370496.5", "18446744073709551617.", ".", "-", "-."]
     values, is_read = parsed(texts)
     assert is_read.sum() > 3000
@@ -108,7 +117,9 @@ def damaged(rng, samples):
     data = bytearray(rng.choice(samples))
     for _ in range(rng.randrange(1, 12)):
         at = rng.randrange(len(data) + 1)
-        noise = rng.choice([rng.randbytes(1), *(bytes([b]) for b in b'",;\n\r\t -.{%0e'), "，²٣\u200b".encode()])
+        noise = rng.choice(
+            [rng.randbytes(1), *(bytes([b]) for b in b'",;\n\r\t -.{%0e'), "，²٣\u200b".encode()]
+        )
         data[at : at + rng.choice([0, 1, 5, 60])] = noise * rng.choice([0, 1, 1, 3])
     return bytes(data)
 
@@ -116,7 +127,9 @@ def damaged(rng, samples):
 @pytest.mark.parametrize("seed", range(6))
 def test_any_bytes_give_a_table_or_an_input_error(seed):
     rng = random.Random(seed)
-    samples = [path.read_bytes()[:7000] for path in sorted(CASES.glob("[!R.]*")) if path.suffix != ".json"]
+    samples = [
+        path.read_bytes()[:7000] for path in sorted(CASES.glob("[!R.]*")) if path.suffix != ".json"
+    ]
     n_read = 0
     for _ in range(150):
         data = rng.randbytes(rng.randrange(40)) if rng.random() < 0.1 else damaged(rng, samples)
@@ -137,7 +150,9 @@ def test_any_bytes_give_a_table_or_an_input_error(seed):
 def test_one_odd_line_sends_few_others_down_the_slow_path(monkeypatch):
     monkeypatch.setattr(delimited, "BLOCK_BYTES", 32_000)
     slow, add_rows = [], delimited.Body.add_rows
-    monkeypatch.setattr(delimited.Body, "add_rows", lambda body, rows: (slow.extend(rows), add_rows(body, rows)))
+    monkeypatch.setattr(
+        delimited.Body, "add_rows", lambda body, rows: (slow.extend(rows), add_rows(body, rows))
+    )
     lines = [f"{i % 977}.5,{'' if i % 50 else i},a" for i in range(20_000)]
     lines[9000] = ""
     progress = []
