@@ -1,1 +1,28 @@
-export default {};
+import { count } from "./plural";
+
+export default {
+  title: "Your tree",
+  algorithms: "The algorithm’s",
+  tiedColumns: "Tied columns. Split on:",
+  tiedClasses: "Tied classes. Predict:",
+  splitHere: "Split here",
+  inForce: "The node is split this way.",
+  fold: "Make this a leaf",
+  bareRoot: "Build your own from a bare root",
+  handBack: "Let the algorithm finish",
+  discard: "Discard edits",
+  score: "Score both trees",
+  edited: (n: number) => `Your own tree, with ${count(n, "edit")}.`,
+  dormant: (n: number) =>
+    `${count(n, "edit")} set aside: made for another target, table or algorithm.`,
+  optimistic: "optimistic",
+  optimisticWhy: "Optimistic: you could see these rows as you chose.",
+  leaves: "Leaves",
+  metrics: { accuracy: "Accuracy", rmse: "RMSE" },
+  kinds: {
+    training: "Training",
+    validation: "Validation",
+    "cross-validated": "Cross-validated",
+    test: "Test",
+  },
+};

@@ -1,3 +1,27 @@
 import type en from "../en/own";
 
-export default {} satisfies typeof en;
+export default {
+  title: "你的树",
+  algorithms: "算法的树",
+  tiedColumns: "特征并列，选用：",
+  tiedClasses: "类别并列，预测为：",
+  splitHere: "在此划分",
+  inForce: "结点正是这样划分的。",
+  fold: "设为叶结点",
+  bareRoot: "从根结点开始自己建树",
+  handBack: "交给算法完成",
+  discard: "放弃修改",
+  score: "评估两棵树",
+  edited: (n) => `你的树，有 ${n} 处修改。`,
+  dormant: (n) => `${n} 处修改暂未生效：它们针对的是别的目标、表格或算法。`,
+  optimistic: "偏乐观",
+  optimisticWhy: "偏乐观：你做选择时已经能看到这些样本。",
+  leaves: "叶结点",
+  metrics: { accuracy: "准确率", rmse: "均方根误差" },
+  kinds: {
+    training: "训练集",
+    validation: "验证集",
+    "cross-validated": "交叉验证",
+    test: "测试集",
+  },
+} satisfies typeof en;

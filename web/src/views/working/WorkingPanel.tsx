@@ -1,3 +1,117 @@
+import "./working.css";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Answer, ClassBar, ClassLabel, Disclosure, Notice, RowsTable } from "../../components";
+import type { NodeWorking } from "../../engine/commands";
+import { formatCount, say, t } from "../../i18n";
+import { decimals } from "../../state/preferences";
+import { project } from "../../state/project";
+import { useCommand } from "../../state/request";
+import { selectedNode, step, treeSummary } from "../../state/tree";
+import { shownTree } from "../list/outline";
+import { NodeActions, Ties } from "../own/Choices";
+import { Blocks } from "./Blocks";
+import { CopyWorking } from "./CopyMenu";
+import { Ranking } from "./Ranking";
+
+const MOST_CLASSES = 30;
+
+/** Every number that one would work out by hand at the selected node. */
 export function WorkingPanel() {
-  return null;
+  const node = selectedNode.value;
+  const [page, setPage] = useState({ node, offset: 0 });
+  const offset = page.node === node ? page.offset : 0;
+  const { error, cancelled } = treeSummary.value;
+  const hasTree = !error && !cancelled;
+  const asked = { ...shownTree(), node, offset, decimals: decimals.value };
+  const result = useCommand("node_working", hasTree ? asked : null);
+  if (!hasTree) return <p class="hint">{t.working.noTree}</p>;
+  return (
+    <Answer of={result}>
+      {(working) => <Working working={working} onOffset={(offset) => setPage({ node, offset })} />}
+    </Answer>
+  );
+}
+
+function Working(props: { working: NodeWorking; onOffset: (offset: number) => void }) {
+  const { working } = props;
+  const panel = useKeptFocus(working);
+  useEffect(() => {
+    panel.current?.closest(".scroll")?.scrollTo(0, 0);
+  }, [working.node]);
+  const pruning = working.pruning.length > 0 && (
+    <section class="stack working-pruning">
+      <h3>{t.working.pruning}</h3>
+      <Blocks blocks={working.pruning} />
+    </section>
+  );
+  // Where pruning is the news, it comes first.
+  const pruningFirst = step.value !== null || working.since !== null;
+  return (
+    <div class="working stack" ref={panel} tabIndex={-1}>
+      <Title working={working} />
+      {pruningFirst && pruning}
+      {working.since && <Notice>{say(working.since)}</Notice>}
+      <div class="verdict">
+        <Blocks blocks={working.verdict} />
+      </div>
+      <Ties working={working} />
+      <Blocks blocks={working.impurity} />
+      {working.ranking && (
+        <Ranking node={working.node} ranking={working.ranking} onOffset={props.onOffset} />
+      )}
+      <Blocks blocks={working.afterword} />
+      {!pruningFirst && pruning}
+      <NodeActions working={working} />
+      {working.weight > 0 && (
+        <Disclosure title={t.working.rowsHere}>
+          <Rows key={working.node} node={working.node} />
+        </Disclosure>
+      )}
+    </div>
+  );
+}
+
+/** A button that an edit takes away hands the focus to the panel, not to the top of the page. */
+function useKeptFocus(working: NodeWorking) {
+  const panel = useRef<HTMLDivElement>(null);
+  const hadFocus = panel.current?.contains(document.activeElement);
+  useEffect(() => {
+    if (hadFocus && document.activeElement === document.body)
+      panel.current?.focus({ preventScroll: true });
+  }, [working]);
+  return panel;
+}
+
+function Title({ working }: { working: NodeWorking }) {
+  const { trail, counts, classes } = working;
+  const present = counts.flatMap((count, index) => (count > 0 ? [{ count, index }] : []));
+  return (
+    <header class="working-title">
+      {trail.length > 1 && <p class="hint">{trail.slice(0, -1).join(" › ")} ›</p>}
+      <div class="row">
+        <h2>{trail.at(-1) ?? t.list.allRows}</h2>
+        <CopyWorking node={working.node} way={null} label={t.working.copyNode} />
+      </div>
+      <p class="class-counts row small">
+        <span>{t.working.rows(formatCount(working.weight))}</span>
+        {present.length > 0 && <ClassBar counts={counts} classes={classes} />}
+        {present.slice(0, MOST_CLASSES).map(({ count, index }) => (
+          <span key={index}>
+            <ClassLabel index={index} name={classes[index] ?? ""} /> <b>{formatCount(count)}</b>
+          </span>
+        ))}
+        {present.length > MOST_CLASSES && <span>…</span>}
+      </p>
+    </header>
+  );
+}
+
+function Rows({ node }: { node: number }) {
+  const [offset, setOffset] = useState(0);
+  const rows = useCommand("node_rows", { project: project.value, node, offset, step: step.value });
+  return (
+    <Answer of={rows}>
+      {(page) => <RowsTable label={t.working.rowsHere} page={page} onOffset={setOffset} />}
+    </Answer>
+  );
 }

@@ -1,0 +1,110 @@
+"""The blocks that any working is made of, and how its figures are rounded."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias, TypedDict
+
+from dtree_core.explain.formula import EQUALS, Term, figure, row
+from dtree_core.messages import Message, Text, message
+
+Words: TypeAlias = str | Text  # a plain string reads alike in every language
+
+
+class HeadingBlock(TypedDict):
+    kind: Literal["heading"]
+    level: int  # from 1
+    text: Words
+
+
+class SentenceBlock(TypedDict):
+    kind: Literal["sentence"]
+    text: Words
+    question: Text | None  # what a worksheet asks in its place
+
+
+class EquationBlock(TypedDict):
+    kind: Literal["equation"]
+    caption: Text | None
+    sides: list[list[Term]]  # the name first and the result last, in pieces that a line may part
+
+
+class TableBlock(TypedDict):
+    kind: Literal["table"]
+    head: list[Words]
+    rows: list[list[Words]]
+    n_given: int  # the first columns are labels, and the rest figures
+
+
+class OutlineBlock(TypedDict):
+    kind: Literal["outline"]
+    lines: list[tuple[int, Words]]  # each with its depth
+
+
+Block: TypeAlias = HeadingBlock | SentenceBlock | EquationBlock | TableBlock | OutlineBlock
+
+
+def phrase(key: str, /, **values: object) -> Message:
+    return message(f"explain.{key}", **values)
+
+
+def words(text: str | Message) -> Words:
+    return text if isinstance(text, str) else text.texts()
+
+
+def heading(level: int, text: str | Message) -> Block:
+    return {"kind": "heading", "level": level, "text": words(text)}
+
+
+def sentence(text: Message, question: Message | None = None) -> Block:
+    asked = question.texts() if question else None
+    return {"kind": "sentence", "text": text.texts(), "question": asked}
+
+
+def equation(caption: Message | None, name: Term, *sides: Term | Sequence[Term]) -> Block:
+    """`name = side = side`. An empty side is left out."""
+    parted = [[name]]
+    for side in filter(None, sides):
+        first, *rest = [side] if isinstance(side, dict) else side
+        parted.append([row(EQUALS, first), *rest])
+    return {"kind": "equation", "caption": caption.texts() if caption else None, "sides": parted}
+
+
+def table(
+    head: Sequence[str | Message], rows: Iterable[Sequence[str | Message]], n_given: int = 1
+) -> Block:
+    cells = [[words(cell) for cell in each] for each in rows]
+    return {"kind": "table", "head": list(map(words, head)), "rows": cells, "n_given": n_given}
+
+
+def few(names: Sequence[object], most: int = 6) -> list[object]:
+    return [*names[:most], "…"] if len(names) > most else list(names)
+
+
+@dataclass(frozen=True)
+class Rounding:
+    decimals: int = 3
+
+    def text(self, value: float) -> str:
+        """What would round to zero keeps two digits."""
+        spec = f".{self.decimals}f"
+        if 0 < abs(value) < 10**-self.decimals:
+            spec = "#.2g"
+        elif abs(value) >= 1e15:
+            spec = f".{self.decimals}e"
+        return format(value + 0.0, spec).replace("-", "−")
+
+    def count_text(self, weight: float) -> str:
+        """Rows or their weight: whole numbers stay whole."""
+        is_whole = abs(weight - round(weight)) <= 1e-12 * abs(weight) < 1e3
+        return str(round(weight)).replace("-", "−") if is_whole else self.text(weight)
+
+    def percent(self, share: float) -> str:
+        return f"{100 * share:.{max(self.decimals - 2, 1)}f}%"
+
+    def figure(self, value: float) -> Term:
+        return figure(self.text(value))
+
+    def count(self, weight: float) -> Term:
+        return figure(self.count_text(weight))

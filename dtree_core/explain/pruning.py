@@ -1,0 +1,126 @@
+"""One verdict of a pruning method: the cost with the subtree and without it, and the result."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from dtree_core.explain import formula as f
+from dtree_core.explain.document import Block, Rounding, equation, phrase, sentence, table
+from dtree_core.explain.formula import MINUS, PLUS, TIMES
+from dtree_core.explain.steps import Steps
+from dtree_core.explain.verdicts import place
+from dtree_core.messages import Message
+from dtree_core.prune.error_based import ALLOWANCE
+from dtree_core.prune.method import Verdicts
+from dtree_core.prune.subtrees import Subtrees
+
+
+@dataclass(frozen=True)
+class Judgement:
+    sentence: Message
+    blocks: list[Block]
+
+
+def judgement(steps: Steps, at: int, rounding: Rounding) -> Judgement:
+    """The verdict at this place in `steps.judged`."""
+    fit = steps.fit
+    if fit.subtrees is not None:
+        return _by_price(steps, fit.subtrees, at, rounding)
+    assert fit.verdicts is not None
+    explain = _by_estimate if fit.rules.prune == "error-based" else _by_validation
+    return explain(steps, fit.verdicts, at, rounding)
+
+
+def _facts(steps: Steps, at: int) -> dict[str, object]:
+    fit, node = steps.fit, int(steps.judged[at])
+    outcome = "fold" if steps.folded[at] else "pinned" if fit.grown.pinned[node] else "keep"
+    if fit.verdicts is not None and fit.verdicts.raised[at]:
+        outcome = "raise"
+    elif fit.rules.prune == "pre-pruning" and outcome != "pinned":
+        outcome = "stop" if steps.folded[at] else "go_on"
+    name = fit.model.features[fit.grown.forks.splits.feature[node]].name
+    return {"place": place(fit, node), "name": name, "verdict": phrase(f"verdict_{outcome}")}
+
+
+def _by_price(steps: Steps, subtrees: Subtrees, at: int, rounding: Rounding) -> Judgement:
+    fit, node, alpha = steps.fit, int(steps.judged[at]), steps.fit.model.alpha or 0.0
+    tree = steps.tree(len(steps.split) + at)
+    here, cost = int(np.argmax(tree.origin == node)), subtrees.cost[tree.origin]
+    costs, leaves = tree.sum_leaves(cost), tree.sum_leaves(np.ones(tree.n_nodes))
+    figure, count = rounding.figure, rounding.count
+    is_loss = fit.rules.prune == "loss"
+    total = f.subscript(f.symbol("C"), "α")
+
+    def priced(when: str, index: str, cost: float, n_leaves: float) -> tuple[Block, str]:
+        side = f.joined(PLUS, [figure(cost), f.row(figure(alpha), TIMES, count(n_leaves))])
+        name, result = f.applied(total, f.subscript(f.symbol("T"), index)), cost + alpha * n_leaves
+        measure = "loss" if is_loss else fit.rules.cost if fit.model.target.levels else "squares"
+        caption = phrase(when, cost=phrase(f"cost_{measure}"))
+        return equation(caption, name, side, figure(result)), rounding.text(result)
+
+    folded = max(costs[0] - costs[here], 0) + cost[here], leaves[0] - leaves[here] + 1
+    first, before = priced("cost_before", "B", costs[0], leaves[0])
+    second, after = priced("cost_after", "A", *folded)
+    facts = _facts(steps, at) | {"before": before, "after": after, "alpha": rounding.text(alpha)}
+    if is_loss:
+        return Judgement(phrase("step_loss", **facts), [first, second])
+    link = subtrees.node_alphas[node]
+    rise = f.row(figure(cost[here]), MINUS, figure(costs[here]))
+    ratio = f.fraction(rise, f.row(count(leaves[here]), MINUS, f.constant("1")))
+    name = f.applied(f.symbol("g"), f.symbol("t"))
+    blocks = [equation(phrase("link"), name, ratio, figure(link)), first, second]
+    facts |= {"link": rounding.text(link), "relation": "≤" if steps.folded[at] else ">"}
+    return Judgement(phrase("step_link", **facts), blocks)
+
+
+def _by_estimate(steps: Steps, verdicts: Verdicts, at: int, rounding: Rounding) -> Judgement:
+    costs = {
+        "as_subtree": verdicts.as_subtree[at],
+        "as_leaf": verdicts.as_leaf[at],
+        "as_heir": verdicts.as_heaviest_child[at],
+    }
+    texts = {form: rounding.text(cost) for form, cost in costs.items() if np.isfinite(cost)}
+    key = "step_estimate_heir" if "as_heir" in texts else "step_estimate"
+    head = phrase("estimated_errors", confidence=steps.fit.rules.confidence)
+    rows = [(phrase(form), text) for form, text in texts.items()]
+    blocks = [
+        table([phrase("form"), head], rows),
+        sentence(phrase("allowance", allowance=ALLOWANCE)),
+    ]
+    return Judgement(phrase(key, **_facts(steps, at), **texts), blocks)
+
+
+def _by_validation(steps: Steps, verdicts: Verdicts, at: int, rounding: Rounding) -> Judgement:
+    fit, rises = steps.fit, verdicts.as_leaf - verdicts.as_subtree
+    assert fit.validation is not None
+    is_early = fit.rules.prune == "pre-pruning"
+    if is_early:  # it starts from the bare root, and each split that stays changes the errors
+        before = verdicts.as_leaf[0] - rises[:at][~verdicts.folded[:at]].sum()
+    else:  # the root is judged last, when its subtree's errors are the whole tree's
+        before = verdicts.as_subtree[-1] - rises[at:-1][verdicts.folded[at:-1]].sum()
+    errors = np.maximum([before, before - rises[at] if is_early else before + rises[at]], 0)
+    weight = float(fit.validation.flow().amounts.sum())
+    shown: Callable[[float], str]
+    top: Callable[[float], f.Term]
+    if fit.rules.task == "classification":
+        tops, measure = weight - errors, "accuracy"
+        shown, top = rounding.percent, rounding.count
+    else:
+        tops, measure = errors, "mse"
+        shown, top = rounding.text, rounding.figure
+    texts = [shown(each / weight) for each in tops]
+    forms = ("as_leaf", "as_split") if is_early else ("as_subtree", "as_leaf")
+    blocks = [
+        equation(
+            phrase("validated", measure=phrase(measure), form=phrase(form)),
+            f.function("acc" if measure == "accuracy" else "MSE"),
+            f.fraction(top(each), rounding.count(weight)),
+            f.figure(text),
+        )
+        for form, each, text in zip(forms, tops, texts, strict=True)
+    ]
+    facts = _facts(steps, at) | {"before": texts[0], "after": texts[1], "measure": phrase(measure)}
+    return Judgement(phrase("step_early" if is_early else "step_validated", **facts), blocks)

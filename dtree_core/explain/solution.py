@@ -1,0 +1,202 @@
+"""The working as a document: of one column, one node, or the whole tree, or as a worksheet."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from dtree_core import describe
+from dtree_core.arrays import Ints
+from dtree_core.explain import ranking
+from dtree_core.explain.arithmetic import Arithmetic, shortened
+from dtree_core.explain.document import (
+    Block,
+    Rounding,
+    Words,
+    few,
+    heading,
+    phrase,
+    sentence,
+    table,
+    words,
+)
+from dtree_core.explain.formula import BLANK, Term
+from dtree_core.explain.options import options
+from dtree_core.explain.pruning import judgement
+from dtree_core.explain.steps import Steps
+from dtree_core.explain.study import Division, Study
+from dtree_core.explain.verdicts import place, score_name, surrogates, verdict
+from dtree_core.fit import Fit
+from dtree_core.messages import Message
+from dtree_core.progress import Progress, Work
+from dtree_core.tree import Tree
+
+MOST_SPLITS = 40  # that a solution works through; a larger tree would fill hundreds of pages
+MOST_COLUMNS = 12  # at a node
+MOST_ROWS = 60  # of the table, of a list of thresholds, and of the pruning's verdicts
+MOST_TURNS = 4  # in the title of a node
+MOST_LINES = 200  # of the finished tree
+
+
+def trail(fit: Fit, node: int) -> list[str]:
+    """The last few conditions on the way to a node of the grown tree."""
+    path = fit.grown.path(node)[1:]
+    last = [describe.condition(fit.grown, fit.model.features, at) for at in path[-MOST_TURNS:]]
+    return ["…", *last] if len(path) > MOST_TURNS else last
+
+
+def title(fit: Fit, node: int) -> str | Message:
+    return " › ".join(trail(fit, node)) or place(fit, node)
+
+
+def of_column(arithmetic: Arithmetic, division: Division) -> Iterator[Block]:
+    name, found = division.spec.name, options(arithmetic, division)
+    yield heading(3, name)
+    if found and len(found.scores) > 1:
+        text = arithmetic.rounding.text
+        listed = np.sort(np.argsort(-found.scores, kind="stable")[:MOST_ROWS]).tolist()
+        rows = [
+            [shortened(found.label(at)), text(found.after[at]), text(found.scores[at])]
+            for at in listed
+        ]
+        yield table([name, *found.head], rows)
+        if len(listed) < len(found.scores):
+            yield sentence(phrase("best_ways", n=len(listed), total=len(found.scores)))
+    yield from arithmetic.of_division(division)
+
+
+def of_node(fit: Fit, study: Study, rounding: Rounding) -> Iterator[Block]:
+    arithmetic, data = Arithmetic(study, rounding), study.data
+    yield heading(2, title(fit, study.node))
+    if study.weight:
+        numbers = np.sort(data.table_rows[study.flow.rows])[: MOST_ROWS + 1] + 1
+        yield sentence(
+            phrase("row_numbers", rows=few(numbers.tolist(), MOST_ROWS)), phrase("ask_rows")
+        )
+        if data.target.levels:
+            present = np.flatnonzero(study.summary.value[0])
+            counts = [rounding.count_text(each) for each in study.summary.value[0, present]]
+            told = [f"{data.target.levels[at]} {n}" for at, n in zip(present, counts, strict=True)]
+            yield sentence(
+                phrase("class_counts", counts=few(told, MOST_ROWS)), phrase("ask_counts")
+            )
+        yield from arithmetic.of_node()
+    if study.has_candidates:
+        # In the table's order, so that a worksheet does not give the ranking away.
+        leading = {*study.ranking[:MOST_COLUMNS].tolist(), study.feature} - {-1}
+        divisions = {at: each for at in sorted(leading) if (each := study.division(at))}
+        for division in divisions.values():
+            yield from of_column(arithmetic, division)
+        yield heading(3, phrase("comparison"))
+        if divisions:
+            columns = [ranking.ranked(arithmetic, at) for at in divisions]
+            rows = [[each["name"], *each["figures"]] for each in columns]
+            yield table([phrase("column"), *ranking.head(arithmetic)], rows)
+        if len(data.features) > MOST_COLUMNS:
+            yield sentence(phrase("best_columns", n=len(divisions), total=len(data.features)))
+        yield from arithmetic.mean_gain()
+    yield from verdict(study, rounding)
+    yield from surrogates(study, rounding)
+
+
+def of_tree(fit: Fit, rounding: Rounding) -> Work[list[Block]]:
+    rules, inner = fit.rules, np.flatnonzero(~fit.grown.is_leaf)
+    method = phrase(
+        "method",
+        target=fit.model.target.name,
+        algorithm=phrase(f"algorithm_{rules.algorithm}"),
+        measure=score_name(rules),
+        logs=phrase("logs", base=rules.log_base) if rules.criterion == "entropy" else "",
+    )
+    blocks = [sentence(method), *_the_table(fit)]
+    worked = inner if len(inner) <= MOST_SPLITS else np.sort(fit.tree.origin[~fit.tree.is_leaf])
+    worked = worked[:MOST_SPLITS]
+    if len(worked) < len(inner):
+        blocks.append(sentence(phrase("first_splits", n=len(worked), total=len(inner))))
+    for done, node in enumerate(worked.tolist() or [0]):
+        yield Progress("writing", done / max(len(worked), 1))
+        blocks += of_node(fit, Study(fit, node), rounding)
+        leaves = [child for child in fit.grown.children(node) if fit.grown.is_leaf[child]]
+        if leaves:
+            rows = [_leaf(fit, fit.grown, leaf) for leaf in leaves[:MOST_ROWS]]
+            blocks.append(table([phrase("leaf"), phrase("prediction"), phrase("reason")], rows))
+    blocks += _the_pruning(Steps.of(fit), rounding)
+    return [*blocks, heading(2, phrase("the_tree")), _outline(fit)]
+
+
+def _the_table(fit: Fit) -> Iterator[Block]:
+    data = fit.data
+    if data.n_rows > MOST_ROWS or len(data.features) > MOST_COLUMNS:
+        return
+    specs, columns = [*data.features, data.target], [*data.cells, data.y]
+    head: list[str | Message] = [phrase("row"), *(spec.name for spec in specs)]
+    cells = [[str(row + 1) for row in data.table_rows]]
+    cells += [[s.format(v) or "–" for v in each] for s, each in zip(specs, columns, strict=True)]
+    if data.weights is not None:
+        head.append(phrase("weight"))
+        cells.append([f"{weight:g}" for weight in data.weights])
+    yield table(head, zip(*cells, strict=True), len(head))
+    held: Ints = np.delete(data.table_rows, fit.training) + 1
+    if len(held):
+        yield sentence(phrase("held_out", rows=held.tolist()))
+
+
+def _leaf(fit: Fit, tree: Tree, node: int) -> list[str | Message]:
+    model = fit.model
+    answer = describe.prediction(tree, model.target, node)
+    condition = describe.condition(tree, model.features, node)
+    return [condition, answer, describe.stop_label(tree.stop[node])]
+
+
+def _the_pruning(steps: Steps, rounding: Rounding) -> Iterator[Block]:
+    n_steps = len(steps.judged)
+    if n_steps:
+        yield heading(2, phrase("pruning"))
+    if n_steps > MOST_ROWS:
+        yield sentence(phrase("last_verdicts", n=MOST_ROWS, total=n_steps))
+    for at in range(max(n_steps - MOST_ROWS, 0), n_steps):
+        judged = judgement(steps, at, rounding)
+        yield heading(3, title(steps.fit, int(steps.judged[at])))
+        yield from judged.blocks
+        yield sentence(judged.sentence, phrase("ask_prune"))
+
+
+def _outline(fit: Fit) -> Block:
+    tree, model, waiting = fit.tree, fit.model, [0]
+    lines: list[tuple[int, Words]] = []
+    while waiting and len(lines) < MOST_LINES:
+        node = waiting.pop()
+        waiting += reversed(tree.children(node))
+        text = describe.condition(tree, model.features, node) or place(fit, 0)
+        if tree.is_leaf[node]:
+            text = phrase(
+                "predicts", place=text, answer=describe.prediction(tree, model.target, node)
+            )
+        lines.append((int(tree.depth[node]), words(text)))
+    return {"kind": "outline", "lines": lines + [(0, "…")] * bool(waiting)}
+
+
+def blanked(blocks: Sequence[Block]) -> list[Block]:
+    """The same for a student to fill in."""
+    return [_blanked(block) for block in blocks]
+
+
+def _blanked(block: Block) -> Block:
+    if block["kind"] == "equation":
+        return {**block, "sides": [list(map(_blank, side)) for side in block["sides"]]}
+    if block["kind"] == "table":
+        n_given = block["n_given"]
+        blanks: list[Words] = [""] * (len(block["head"]) - n_given)
+        return {**block, "rows": [row[:n_given] + blanks for row in block["rows"]]}
+    if block["kind"] == "sentence":
+        return {**block, "text": block["question"] or block["text"]}
+    if block["kind"] == "outline":
+        return {**block, "lines": []}
+    return block
+
+
+def _blank(term: Term) -> Term:
+    if term["kind"] == "figure":
+        return BLANK
+    return {**term, "parts": [_blank(part) for part in term["parts"]]}

@@ -1,0 +1,85 @@
+import "./blocks.css";
+import { h } from "preact";
+import { useState } from "preact/hooks";
+import { Pager } from "../../components";
+import type { NodeWorking, TableBlock, Text } from "../../engine/commands";
+import { say } from "../../i18n";
+import { Formula } from "./Formula";
+
+export type Block = NodeWorking["verdict"][number];
+
+const PAGE_ROWS = 12;
+
+const read = (words: string | Text) => (typeof words === "string" ? words : say(words));
+
+/** A piece of working as the core wrote it. With `whole`, no table is cut into pages. */
+export function Blocks({ blocks, whole = false }: { blocks: readonly Block[]; whole?: boolean }) {
+  return (
+    <>
+      {blocks.map((block, index) => (
+        <One key={index} block={block} whole={whole} />
+      ))}
+    </>
+  );
+}
+
+function One({ block, whole }: { block: Block; whole: boolean }) {
+  switch (block.kind) {
+    case "heading":
+      return h(`h${block.level + 2}`, null, read(block.text));
+    case "sentence":
+      return <p class="sentence">{read(block.text)}</p>;
+    case "equation":
+      return (
+        <div class="equation">
+          {block.caption && <p class="hint">{say(block.caption)}</p>}
+          <Formula sides={block.sides} />
+        </div>
+      );
+    case "table":
+      return <Figures table={block} size={whole ? block.rows.length : PAGE_ROWS} />;
+    case "outline":
+      return (
+        <div class="drawn-tree">
+          {block.lines.map(([depth, text], index) => (
+            <p key={index} style={{ "--depth": depth }}>
+              {read(text)}
+            </p>
+          ))}
+        </div>
+      );
+  }
+}
+
+function Figures({ table: { head, rows, n_given }, size }: { table: TableBlock; size: number }) {
+  const [wanted, setOffset] = useState(0);
+  const offset = wanted < rows.length ? wanted : 0;
+  const align = (column: number) => (column < n_given ? undefined : "number");
+  return (
+    <div class={n_given < head.length ? "figures" : "figures given"}>
+      <table class="table">
+        <thead>
+          <tr>
+            {head.map((name, column) => (
+              <th key={column} class={align(column)}>
+                {read(name)}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.slice(offset, offset + size).map((row, index) => (
+            <tr key={index}>
+              {row.map((cell, column) => (
+                <td key={column} class={align(column)}>
+                  {read(cell)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <Pager offset={offset} size={size} total={rows.length} onOffset={setOffset} />
+    </div>
+  );
+}
