@@ -37,7 +37,16 @@ class Predictions:
     given: dict[int, Column]  # by feature, the table's column for each one that the tree tests
     predicted: Array  # (rows,) indexes into the target's levels, or means
     marks: dict[int, Ints]  # by tested feature, a Mark for each row
-    truth: Floats | None  # if the table has the target
+    actual: Column | None  # the table's column for the target, if it has values of that
+    truth: Floats | None  # those values
+
+    @cached_property
+    def is_wrong(self) -> Mask:
+        """Only a class can be."""
+        if self.truth is None or not self.model.target.levels:
+            return np.zeros(self.table.n_rows, dtype=bool)
+        wrong: Mask = ~np.isnan(self.truth) & (self.truth != self.predicted)
+        return wrong
 
     @cached_property
     def is_marked(self) -> Mask:
@@ -123,8 +132,8 @@ def predict_table(model: Model, table: Table) -> Work[Predictions]:
         parts.append(routing.predict(model.tree, cells))
         marks[:, block] = _marks(model, cells)
     tested_marks: dict[int, Ints] = {feature: marks[feature] for feature in tested}
-    predicted, truth = np.concatenate(parts), _truth(table, model)
-    return Predictions(model, table, columns, given, predicted, tested_marks, truth)
+    predicted = np.concatenate(parts)
+    return Predictions(model, table, columns, given, predicted, tested_marks, *_truth(table, model))
 
 
 def _column(table: Table, model: Model, spec: ColumnSpec) -> Column | None:
@@ -144,15 +153,15 @@ def _values(table: Table, column: Column, spec: ColumnSpec) -> Floats:
     return conform(Table((column,), named=False, style=table.style), [spec])[0]
 
 
-def _truth(table: Table, model: Model) -> Floats | None:
+def _truth(table: Table, model: Model) -> tuple[Column | None, Floats | None]:
     """A target column that holds only gaps or placeholders is one that waits to be filled in."""
     if (column := _column(table, model, model.target)) is None:
-        return None
+        return None, None
     try:
         truth = _values(table, column, model.target)
     except InputError:
-        return None
-    return truth if np.isfinite(truth).any() else None
+        return None, None
+    return (column, truth) if np.isfinite(truth).any() else (None, None)
 
 
 def _marks(model: Model, cells: Floats) -> Ints:

@@ -1,1 +1,37 @@
-export default {};
+import { count } from "./plural";
+
+export default {
+  title: "Predict",
+  what: "What to predict",
+  modes: { row: "One row", file: "A file" },
+  tree: "The path through the tree",
+  gapOption: "(missing)",
+  placeholders: { number: "missing", category: "missing", date: "missing (or 2024-11-30)" },
+  fromRow: (n: string) => `Row ${n} of the table. Change any value.`,
+  emptyIsGap: "An empty field counts as missing.",
+  untested: (n: number) => `Not asked for: ${count(n, "column")} that the tree does not use.`,
+  nextRow: "Next row",
+  clear: "Clear",
+  fillIn: "Fill in a value to see the tree’s answer.",
+  probabilities: "Probabilities",
+  basis: (rows: string) => `From ${rows} of the training table`,
+  mixed: (n: number) =>
+    `A value is missing, so the answer mixes ${count(n, "branch", "branches")}.`,
+  dropTitle: "Drop a file of new rows here",
+  dropHint: "Columns match by name. If the file has the target too, the tree is scored on it.",
+  choose: "Choose a file",
+  another: "Another file",
+  download: "Download CSV",
+  scores: { training: "Training", validation: "Validation", test: "Test" },
+  testCaveat: "It is a test score only if the tree never saw these rows.",
+  show: "Rows to show",
+  filters: { all: "All", marked: "Marked", wrong: "Wrong" },
+  results: "Predictions",
+  prediction: "Prediction",
+  probability: "Probability",
+  actual: "Actual",
+  wrong: "wrong",
+  unseen: "unseen",
+  showPath: (n: number) => `Show the path of row ${n}`,
+  pickRow: "Choose a row’s number to light up its path.",
+};

@@ -1,0 +1,81 @@
+"""Commands that take the tree away, and that bring a saved one back."""
+
+from __future__ import annotations
+
+from typing import TypedDict
+
+from dtree_core.export import FORMATS, export
+from dtree_core.messages import Language, Text, message
+from dtree_core.model import Model
+from dtree_core.progress import Progress, Work
+from dtree_core.saved import Saved, Source, pack, read_saved, to_document, to_text
+from dtree_core.saved.writing import plain_tests
+from dtree_core.workspace import Project, Workspace, command
+
+
+class ExportFormat(TypedDict):
+    name: str
+    label: Text
+    suffix: str
+    media_type: str
+
+
+@command
+def export_formats(workspace: Workspace) -> list[ExportFormat]:
+    return [
+        {
+            "name": name,
+            "label": message(f"export.label_{name}").texts(),
+            "suffix": each.suffix,
+            "media_type": each.media_type,
+        }
+        for name, each in FORMATS.items()
+    ]
+
+
+@command
+def export_tree(
+    workspace: Workspace, *, project: Project, format: str, language: Language
+) -> Work[str]:
+    model = yield from workspace.model(project)
+    yield Progress("writing", 0)
+    return export(model, format, language)
+
+
+@command
+def save_with_table(workspace: Workspace, *, project: Project) -> Work[str]:
+    model, second = (yield from workspace.model(project)), project["validation"]
+    yield Progress("writing", 0)
+    source: Source = {
+        "table": pack(project["name"], workspace.file(project["file"])),
+        "read": project["read"],
+        "changes": project["changes"],
+        "target": project["target"],
+        "task": project["task"],
+        "weights": project["weights"],
+        "settings": project["settings"],
+        "edits": project["edits"],
+        "validation": second and pack(second["name"], workspace.file(second["file"])),
+    }
+    return to_text(to_document(model) | {"source": source})
+
+
+@command
+def saved_source(workspace: Workspace, *, file: str) -> Work[Source | None]:
+    """Check a saved file. None if it holds a model alone."""
+    return (yield from _saved(workspace, file)).source
+
+
+@command
+def grows_as_saved(workspace: Workspace, *, project: Project, file: str) -> Work[bool]:
+    """Whether the project gives the tree in the saved file, as another version might not."""
+    saved, model = (yield from _saved(workspace, file)), (yield from workspace.model(project))
+    return _tests(saved.model) == _tests(model)
+
+
+def _saved(workspace: Workspace, file: str) -> Work[Saved]:
+    return workspace.remember("saved", file, lambda: read_saved(workspace.file(file)))
+
+
+def _tests(model: Model) -> object:
+    return plain_tests(model.tree.forks.splits, model.features)
