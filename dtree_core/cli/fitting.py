@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import csv
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 from dtree_core.cli.frame import tell, with_progress
-from dtree_core.cli.reading import add_reading_flags, read_from
+from dtree_core.cli.reading import Opened, add_reading_flags, open_table
 from dtree_core.dataset import Dataset
 from dtree_core.fit import Fit, fit
 from dtree_core.prune import METHODS
 from dtree_core.rules import Rules, Task
 from dtree_core.settings import PRESETS, SETTINGS, Setting, Settings
+from dtree_core.table import ColumnSpec
 from dtree_core.table.options import MAX_ROWS
 
 _TITLES = {"main": "the tree", "ties": "ties (the first named wins)"}
@@ -70,23 +72,41 @@ def settings_from(arguments: Namespace) -> Settings:
     return {name: value for name in SETTINGS if (value := getattr(arguments, name)) is not None}
 
 
-def datasets_from(arguments: Namespace) -> tuple[Dataset, Dataset | None]:
+class Inputs(NamedTuple):
+    data: Dataset
+    validation: Dataset | None
+    file: Opened
+    validation_file: Opened | None
+
+
+def inputs_from(arguments: Namespace) -> Inputs:
     """The rows of FILE, and those of the validation file if there is one."""
-    table = read_from(arguments.file, arguments)
-    data = Dataset.from_table(table, arguments.target, arguments.task, arguments.weights)
+    file = _open(arguments.file, arguments)
+    data = Dataset.from_table(file.table, arguments.target, arguments.task, arguments.weights)
     if arguments.validation_file is None:
-        return data, None
-    second = read_from(arguments.validation_file, arguments, [*data.features, data.target])
-    return data, data.like(second)
+        return Inputs(data, None, file, None)
+    second = _open(arguments.validation_file, arguments, [*data.features, data.target])
+    return Inputs(data, data.like(second.table), file, second)
 
 
-def fit_from(arguments: Namespace) -> Fit:
+def datasets_from(arguments: Namespace) -> tuple[Dataset, Dataset | None]:
+    return inputs_from(arguments)[:2]
+
+
+def fit_from(arguments: Namespace, inputs: Inputs | None = None) -> Fit:
     """Read, grow and prune, with notes and progress on standard error."""
-    data, validation = datasets_from(arguments)
+    data, validation, _, _ = inputs or inputs_from(arguments)
     result = with_progress(fit(data, settings_from(arguments), validation=validation), arguments)
     for note in result.notes:
         tell(note, arguments)
     return result
+
+
+def _open(path: str, arguments: Namespace, like: Sequence[ColumnSpec] = ()) -> Opened:
+    opened = open_table(path, arguments, like)
+    for note in opened.table.notes:
+        tell(note, arguments)
+    return opened
 
 
 def _parsing(setting: Setting) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from dtree_core import routing
 from dtree_core.arrays import Array, Floats, Ints
 from dtree_core.dataset import Dataset
 from dtree_core.estimators.protocol import Estimator, conversion_warning, not_fitted
+from dtree_core.evaluate import importance
 from dtree_core.export import export
 from dtree_core.export.html import to_notebook_html
 from dtree_core.files import write_whole
@@ -131,6 +132,11 @@ class TreeEstimator(Estimator, ABC):
     def alpha_(self) -> float | None:
         """The α that pruned the tree, whether given or chosen."""
         return self.model_.alpha
+
+    @property
+    def feature_importances_(self) -> Floats:
+        """Each feature's share of the impurity that the splits remove."""
+        return importance(self.model_.tree, self.n_features_in_)
 
     @property
     def n_features_in_(self) -> int:

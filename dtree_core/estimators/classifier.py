@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from dtree_core import routing
+from dtree_core import metrics, routing
 from dtree_core.arrays import Array, Floats
 from dtree_core.estimators.base import TreeEstimator
 from dtree_core.labels import labels_of, with_labels
@@ -49,7 +49,7 @@ class TreeClassifier(TreeEstimator):
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
         """The accuracy. With no `y`, `X` holds the target too."""
         predicted, truth, weights = self._scored(X, y, sample_weight)
-        return float(np.average(predicted == truth, weights=weights))
+        return metrics.accuracy(truth, predicted, weights)
 
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import ClassifierTags

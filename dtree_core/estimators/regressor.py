@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from dtree_core import routing
+from dtree_core import metrics, routing
 from dtree_core.arrays import Floats
 from dtree_core.estimators.base import TreeEstimator
 from dtree_core.table import Column, as_column
@@ -30,9 +30,9 @@ class TreeRegressor(TreeEstimator):
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
         """R². With no `y`, `X` holds the target too."""
         predicted, truth, weights = self._scored(X, y, sample_weight)
-        error = weights @ (truth - predicted) ** 2
-        spread = weights @ (truth - np.average(truth, weights=weights)) ** 2
-        return float(1 - error / spread if spread else error == 0)
+        r_squared = metrics.r_squared(truth, predicted, weights)
+        # With nothing to explain, scikit-learn gives 1 or 0, so that a search can still rank it.
+        return float(np.array_equal(truth, predicted)) if np.isnan(r_squared) else r_squared
 
     def __sklearn_tags__(self) -> Any:
         from sklearn.utils import RegressorTags

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import re
 from os import PathLike
-from pathlib import Path
 from typing import NamedTuple
 
 from dtree_core.labels import node_predictions, with_labels
@@ -18,9 +17,8 @@ from dtree_core.saved.source import Source, checked_source
 from dtree_core.saved.writing import FORMAT
 from dtree_core.settings import resolve
 from dtree_core.table.column import ColumnSpec
-from dtree_core.table.options import MAX_BYTES
+from dtree_core.table.read import bytes_of
 
-_MOST_BYTES = 2 * MAX_BYTES  # room for the largest table, in base64, and its tree
 _HALF_CHARACTER = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -31,7 +29,9 @@ class Saved(NamedTuple):
 
 def read_saved(file: str | PathLike[str] | bytes) -> Saved:
     """From a path, or from the file's bytes."""
-    return from_document(_parsed(file if isinstance(file, bytes) else _bytes_at(file)))
+    if not isinstance(file, str | PathLike | bytes):
+        raise InputError("saved.bad_source", type=type(file).__name__)
+    return from_document(_parsed(bytes_of(file)))
 
 
 def from_document(document: object) -> Saved:
@@ -49,20 +49,6 @@ def from_document(document: object) -> Saved:
         if error.message.key == "saved.damaged":
             raise
         raise InputError("saved.damaged_part", reason=error.message) from None
-
-
-def _bytes_at(file: str | PathLike[str]) -> bytes:
-    if not isinstance(file, str | PathLike):
-        raise InputError("saved.bad_source", type=type(file).__name__)
-    try:
-        path = Path(file).expanduser()
-        if path.stat().st_size > _MOST_BYTES:
-            raise InputError("table.too_many_bytes", limit=_MOST_BYTES // 1_000_000)
-        return path.read_bytes()
-    except FileNotFoundError:
-        raise InputError("table.no_such_file", path=str(file)) from None
-    except OSError as error:
-        raise InputError("table.cannot_open", path=str(file), reason=error.strerror) from None
 
 
 def _parsed(data: bytes) -> object:

@@ -11,6 +11,7 @@ from dtree_core.rules import Task
 from dtree_core.saved.checks import Record, is_number
 from dtree_core.settings import SETTINGS, Settings
 from dtree_core.table import ReadOptions, TableChange, check_options
+from dtree_core.table.options import check_bytes
 from dtree_core.table.shapes import fits
 
 _BASE64 = re.compile(r"[A-Za-z0-9+/]*={0,2}")
@@ -34,6 +35,7 @@ class Source(TypedDict):
 
 
 def pack(name: str, data: bytes) -> PackedFile:
+    check_bytes(len(data) * 3 // 2)  # in base64, and with its tree, it must still open
     return {"name": name, "base64": base64.b64encode(data).decode()}
 
 
