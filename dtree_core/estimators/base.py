@@ -14,7 +14,7 @@ import numpy as np
 from dtree_core import routing
 from dtree_core.arrays import Array, Floats, Ints
 from dtree_core.dataset import Dataset
-from dtree_core.estimators.protocol import Estimator, conversion_warning, not_fitted
+from dtree_core.estimators.protocol import Estimator, check_array, conversion_warning, not_fitted
 from dtree_core.evaluate import importance
 from dtree_core.export import export
 from dtree_core.export.html import to_notebook_html
@@ -177,6 +177,7 @@ class TreeEstimator(Estimator, ABC):
         """One table with the features and the target, the target's name, and its values as given."""
         if y is not None and target is not None:
             raise InputError("estimators.two_targets")
+        check_array(X)
         table = as_table(X)
         if y is None:
             if target is None and not table.named and not isinstance(X, Table):

@@ -6,6 +6,8 @@ import sys
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
+import numpy as np
+
 from dtree_core.messages import InputError
 
 
@@ -36,6 +38,14 @@ class Estimator:
 
         takes = InputTags(allow_nan=True, string=True, categorical=True)
         return Tags(estimator_type=None, target_tags=TargetTags(required=True), input_tags=takes)
+
+
+def check_array(X: object) -> None:
+    """Two refusals that scikit-learn expects in its own words."""
+    if isinstance(X, np.ndarray) and X.dtype.kind == "c":
+        raise InputError("estimators.complex")
+    if isinstance(X, np.ndarray) and X.shape[1:] == (0,):
+        raise InputError("estimators.no_features", shape=str(X.shape))
 
 
 class NotFittedError(InputError, AttributeError):

@@ -50,11 +50,11 @@ def chain():
 
 def test_text():
     assert grown("loan_en.csv").export().splitlines()[2:] == [
-        "All rows  (15 rows: no 6, yes 9)",
-        "├─ owns house = no  (9 rows: no 6, yes 3)",
-        "│  ├─ has job = no → no  (6 rows: no 6)",
-        "│  └─ has job = yes → yes  (3 rows: yes 3)",
-        "└─ owns house = yes → yes  (6 rows: yes 6)",
+        "All rows  (15 rows: approve 9, refuse 6)",
+        "├─ owns house = no  (9 rows: approve 3, refuse 6)",
+        "│  ├─ has job = no → refuse  (6 rows: refuse 6)",
+        "│  └─ has job = yes → approve  (3 rows: approve 3)",
+        "└─ owns house = yes → approve  (6 rows: approve 6)",
         "",
         "3 leaves · 5 nodes · depth 2 · id3",
     ]

@@ -92,7 +92,7 @@ def test_only_the_tested_columns_are_needed():
     page = Page(sample_path("loan_en.csv"))
     assert "missing: has job" in page.predict(b"owns house,age\nyes,young\n")
     found = page.predict(b"Has Job ,owns house\nno,no\nYES,no\n")
-    assert [row["prediction"] for row in found["rows"]] == ["no", "yes"]
+    assert [row["prediction"] for row in found["rows"]] == ["refuse", "approve"]
     assert "does not test them: age, credit" in found["notes"][-1]["en"]
 
 
@@ -150,4 +150,4 @@ def test_a_model_alone_predicts_and_exports():
     page.project = new_project("model", "model.json") | {"source": "model"}
     assert page.ask("export_tree", format="json", language="en") == saved
     assert page.ask("row_form", example=0)["n_examples"] == 0
-    assert page.ask("predict_row", row={"owns house": "yes"})["prediction"] == "yes"
+    assert page.ask("predict_row", row={"owns house": "yes"})["prediction"] == "approve"

@@ -42,7 +42,7 @@ def grow(page, path, algorithm="id3"):
 
 
 def lit(page):
-    return page.locator("[role=treeitem]:has(> .lit), [role=treeitem].lit")
+    return page.locator("[role=tree] .lit")
 
 
 def drop(page, selector, path):
@@ -63,13 +63,13 @@ def warns_on_closing(page):
 def test_one_row(page, axe):
     grow(page, LOAN)
     press(page, "Predict", "tab")
-    expect(page.locator("output")).to_have_text("no")
+    expect(page.locator("output")).to_have_text("refuse")
     expect(lit(page)).to_have_count(3)
     choose(page, "owns house", "yes")
-    expect(page.locator("output")).to_have_text("yes")
+    expect(page.locator("output")).to_have_text("approve")
     expect(lit(page)).to_have_count(2)
     choose(page, "owns house", "")
-    expect(page.get_by_role("list", name="Probabilities")).to_have_text("no60.0%yes40.0%")
+    expect(page.get_by_role("list", name="Probabilities")).to_have_text("refuse60.0%approve40.0%")
     expect(page.get_by_text("owns house is missing.")).to_be_visible()
     axe(page)
     press(page, "Tree", "tab")
@@ -173,7 +173,7 @@ def test_files_from_dtree_open_and_damaged_ones_change_nothing(page, tmp_path):
         expect(size(page)).to_contain_text("3 leaves")
     press(page, "Predict", "tab")
     choose(page, "credit", "fair")
-    expect(page.locator("output")).to_have_text("no")
+    expect(page.locator("output")).to_have_text("refuse")
 
 
 def test_work_outlives_a_reload_but_not_the_tab(open_page, single_file):

@@ -135,7 +135,7 @@ def test_a_file_is_for_excel_unless_it_is_plain(dtree):
 )
 def test_bad_input_exits_with_2(dtree, words, complaint):
     dtree("fit", "loan.csv", "--save", "m.json")
-    Path("short.csv").write_text("有工作,年龄\n有工作,青年\n", encoding="utf-8")
+    Path("short.csv").write_text("有工作,年龄\n无工作,青年\n", encoding="utf-8")
     status, out, err = dtree(*words.split())
     assert (status, out) == (2, "")
     assert complaint in err

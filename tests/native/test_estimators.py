@@ -26,9 +26,17 @@ from dtree_core.samples import sample_path
 from dtree_core.settings import SETTINGS
 
 ROOT = Path(__file__).parents[2]
-ESTIMATORS = [TreeClassifier(), TreeRegressor(), TreeClassifier("id3"), TreeRegressor("cart")]
-# docs/python-and-shell.md gives these reasons too.
-CANNOT_APPLY = {}
+# The copies of a repeated row fall into different folds, and a row with a weight into one.
+WHERE_FOLDS_PRUNE = {"check_sample_weight_equivalence_on_dense_data"}
+# A tree that is grown until its leaves are pure has no mixed leaf for a class weight to tip.
+WHERE_LEAVES_ARE_PURE = {"check_class_weight_classifiers"}
+CANNOT_APPLY = {
+    TreeClassifier(): WHERE_FOLDS_PRUNE,
+    TreeRegressor(): WHERE_FOLDS_PRUNE,
+    TreeClassifier("id3"): WHERE_LEAVES_ARE_PURE,
+    TreeClassifier("cart", max_depth=3): set(),
+    TreeRegressor("cart"): set(),
+}
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +46,7 @@ def penguins():
 
 
 @pytest.mark.filterwarnings("ignore:Estimator .* does not inherit")
-@pytest.mark.parametrize("estimator", ESTIMATORS, ids=repr)
+@pytest.mark.parametrize("estimator", CANNOT_APPLY, ids=repr)
 def test_scikit_learns_checks(estimator):
     failures, n_checks = {}, 0
     for instance, check in estimator_checks_generator(estimator):
@@ -50,7 +58,7 @@ def test_scikit_learns_checks(estimator):
         except Exception as error:
             failures[check.func.__name__] = repr(error)[:600]
     assert n_checks > 50
-    assert {name: why for name, why in failures.items() if name not in CANNOT_APPLY} == {}
+    assert failures.keys() <= CANNOT_APPLY[estimator], failures
 
 
 def test_every_setting_is_a_parameter():
