@@ -1,4 +1,4 @@
-"""A tree as if-then rules. The tests on the way to a node are merged into one condition a column."""
+"""A tree as if-then rules. The tests on the way to a node merge into one condition a column."""
 
 from __future__ import annotations
 

@@ -76,7 +76,9 @@ class Predictions:
     def notes(self) -> list[Message]:
         """What was unusual about the whole table."""
         features, notes = self.model.features, []
-        if absent := [spec.name for spec in features if _column(self.table, self.model, spec) is None]:
+        if absent := [
+            spec.name for spec in features if _column(self.table, self.model, spec) is None
+        ]:
             notes.append(message("predictions.absent_unused", names=absent))
         if n_rows := int(self.marked(Mark.GAP).sum()):
             names = [features[f].name for f, marks in self.marks.items() if Mark.GAP in marks]
@@ -167,9 +169,12 @@ def _truth(table: Table, model: Model) -> tuple[Column | None, Floats | None]:
 def _marks(model: Model, cells: Floats) -> Ints:
     """(features, rows)"""
     tree, splits = model.tree, model.tree.forks.splits
-    marks = np.isnan(cells) * np.int8(Mark.GAP) + np.isinf(cells) * np.int8(Mark.UNSEEN)
+    marks = np.zeros(cells.shape, np.int8)
+    marks[np.isnan(cells)], marks[np.isinf(cells)] = Mark.GAP, Mark.UNSEEN
     if any(model.features[feature].levels for feature in np.unique(splits.feature[~tree.is_leaf])):
-        for reached, _ in routing.walk(tree, cells, routing.Flow.at_root(np.arange(cells.shape[1]))):
+        for reached, _ in routing.walk(
+            tree, cells, routing.Flow.at_root(np.arange(cells.shape[1]))
+        ):
             rows, nodes, _ = reached.where(~tree.is_leaf[reached.nodes])
             values = cells[splits.feature[nodes], rows]
             lost = (splits.branches(nodes, values) == NO_BRANCH) & ~np.isnan(values)

@@ -14,6 +14,7 @@ import numpy as np
 from dtree_core import routing
 from dtree_core.arrays import Array, Floats, Ints
 from dtree_core.dataset import Dataset
+from dtree_core.estimators.matrices import leaves_of
 from dtree_core.estimators.protocol import Estimator, check_array, conversion_warning, not_fitted
 from dtree_core.evaluate import importance
 from dtree_core.export import export
@@ -174,7 +175,7 @@ class TreeEstimator(Estimator, ABC):
     def _as_target(self, y: Any, name: str) -> Column: ...
 
     def _with_target(self, X: Any, y: Any, target: str | None) -> tuple[Table, str, Any]:
-        """One table with the features and the target, the target's name, and its values as given."""
+        """One table with the features and the target, the target's name, and y as given."""
         if y is not None and target is not None:
             raise InputError("estimators.two_targets")
         check_array(X)
@@ -223,13 +224,20 @@ class TreeEstimator(Estimator, ABC):
             name = type(self).__name__
             raise InputError("estimators.wrong_width", name=name, **error.message.values) from None
 
+    def _predicted(self, X: Any) -> Array:
+        """Each row's mean, or its class as an index into the target's levels."""
+        model = self.model_
+        if (leaves := leaves_of(model, X)) is not None:
+            return model.tree.prediction[leaves]
+        return routing.predict(model.tree, self._columns(X, model.features))
+
     def _scored(self, X: Any, y: Any, sample_weight: Any) -> tuple[Floats, Floats, Floats]:
         """Predictions, true values and weights of the rows that have a target."""
         model = self.model_
         if y is not None:
             truths = Table((self._as_target(y, model.target.name),), named=False)
         (truth,) = conform(X if y is None else truths, [model.target])
-        predicted = routing.predict(model.tree, self._columns(X, model.features))
+        predicted = self._predicted(X)
         if len(truth) != len(predicted):
             raise InputError("fit.unequal_lengths", n_x=len(predicted), n_y=len(truth))
         weights = np.ones(len(truth)) if sample_weight is None else np.asarray(sample_weight, float)

@@ -11,6 +11,7 @@ import numpy as np
 from dtree_core import metrics, routing
 from dtree_core.arrays import Array, Floats
 from dtree_core.estimators.base import TreeEstimator
+from dtree_core.estimators.matrices import leaves_of
 from dtree_core.labels import labels_of, with_labels
 from dtree_core.messages import InputError
 from dtree_core.model import Model
@@ -38,11 +39,13 @@ class TreeClassifier(TreeEstimator):
 
     def predict(self, X: Any) -> Array:
         """The class of each row, in the type that the classes had in `y`."""
-        levels = routing.predict(self.model_.tree, self._columns(X, self.model_.features))
+        levels = self._predicted(X)
         return self._labels[levels]
 
     def predict_proba(self, X: Any) -> Floats:
         """(rows, classes) probabilities, in the order of `classes_`."""
+        if (leaves := leaves_of(self.model_, X)) is not None:
+            return self.model_.tree.answer[:, self._sorted][leaves]
         answers = routing.answers(self.model_.tree, self._columns(X, self.model_.features))
         return answers[:, self._sorted]
 

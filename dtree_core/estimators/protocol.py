@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from dataclasses import dataclass, fields
-from typing import Any, Self
+from typing import Any, Self, cast
 
 import numpy as np
 
@@ -54,11 +54,11 @@ class NotFittedError(InputError, AttributeError):
 
 def not_fitted(estimator: Estimator) -> NotFittedError:
     """Where scikit-learn is in use, the error is also one of its own."""
-    kind = NotFittedError
+    kind: Any = NotFittedError
     if theirs := sys.modules.get("sklearn.exceptions"):
         namespace = {"__reduce__": lambda _: (not_fitted, (estimator,))}
         kind = type(kind.__name__, (kind, theirs.NotFittedError), namespace)
-    return kind("estimators.not_fitted", name=type(estimator).__name__)
+    return cast(NotFittedError, kind("estimators.not_fitted", name=type(estimator).__name__))
 
 
 def conversion_warning() -> type[Warning]:

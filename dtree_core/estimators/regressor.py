@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from dtree_core import metrics, routing
+from dtree_core import metrics
 from dtree_core.arrays import Floats
 from dtree_core.estimators.base import TreeEstimator
 from dtree_core.table import Column, as_column
@@ -25,7 +25,7 @@ class TreeRegressor(TreeEstimator):
 
     def predict(self, X: Any) -> Floats:
         """The mean of the training targets in each row's leaf."""
-        return routing.predict(self.model_.tree, self._columns(X, self.model_.features))
+        return self._predicted(X)
 
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
         """R². With no `y`, `X` holds the target too."""

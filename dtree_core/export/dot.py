@@ -35,7 +35,7 @@ def to_dot(model: Model, language: Language) -> str:
 
 
 def _quoted(*texts: str) -> str:
-    """One text below the other. Graphviz limits the length of a string, but not of a sum of them."""
+    """One text below the other. Graphviz limits the length of a string, but not of a sum."""
     lines = [
         line.translate(_ESCAPES)
         for text in map(one_line, filter(None, texts))

@@ -68,7 +68,12 @@ def _node(model: Model, node: int) -> dict[str, Any]:
 
 def _test(test: Cut | Choice) -> dict[str, object]:
     if isinstance(test, Cut):
-        return {"column": test.spec.name, "at_most": test.threshold, "yes": test.low, "no": test.high}
+        return {
+            "column": test.spec.name,
+            "at_most": test.threshold,
+            "yes": test.low,
+            "no": test.high,
+        }
     branches = {level: child for child, levels in test.levels.items() for level in levels}
     others = {} if test.others is None else {"others": test.others}
     return {"column": test.spec.name, "branches": branches, **others}

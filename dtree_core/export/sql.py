@@ -68,7 +68,7 @@ def _goes(tests: list[Cut | Choice], majority: int, child: int) -> str:
 
 
 def _takes(test: Cut | Choice, child: int, unlisted: bool = False) -> str:
-    """That the test sends a value to this child; with `unlisted`, or that it has no branch for it."""
+    """That the test sends a value to this child or, with `unlisted`, has no branch for it."""
     if isinstance(test, Cut):
         sign = "<=" if child == test.low else ">"
         return f"{_column(test.spec)} {sign} {_quantity(test.spec, test.threshold)}"
@@ -88,7 +88,9 @@ def _among(spec: ColumnSpec, levels: list[str], negated: bool = False) -> str:
         return f"{_column(spec)} IS NOT NULL" if negated else "1 = 0"
     if len(spellings) == 1:
         return f"{_column(spec)} {'<>' if negated else '='} {_literal(spellings[0])}"
-    return f"{_column(spec)} {'NOT IN' if negated else 'IN'} ({', '.join(map(_literal, spellings))})"
+    return (
+        f"{_column(spec)} {'NOT IN' if negated else 'IN'} ({', '.join(map(_literal, spellings))})"
+    )
 
 
 def _column(spec: ColumnSpec) -> str:

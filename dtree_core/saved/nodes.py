@@ -147,7 +147,9 @@ def _summary(nodes: list[Record], n_classes: int) -> Summary:
     counts = [node.get("counts", list) for node in nodes]
     are_numbers = [len(row) == n_classes and all(is_number(n, 0) for n in row) for row in counts]
     _require(are_numbers, nodes, "counts")
-    adds_up = [math.isclose(sum(row), w, rel_tol=_ROUNDING) for row, w in zip(counts, weight, strict=True)]
+    adds_up = [
+        math.isclose(sum(row), w, rel_tol=_ROUNDING) for row, w in zip(counts, weight, strict=True)
+    ]
     _require(adds_up, nodes, "weight", "not_the_counts")
     return Summary(weight, np.array(counts, np.float64), impurity)
 

@@ -1,4 +1,4 @@
-"""From a saved file back to a model. Nothing in the file is taken on trust, and none of it is run."""
+"""From a saved file back to a model. Nothing in it is taken on trust, and none of it is run."""
 
 from __future__ import annotations
 
@@ -43,7 +43,9 @@ def from_document(document: object) -> Saved:
     if document["format"] < 1:
         raise root.fault("format")
     try:
-        source = checked_source(Record(document["source"], "source")) if root.has("source") else None
+        source = (
+            checked_source(Record(document["source"], "source")) if root.has("source") else None
+        )
         return Saved(_model(root), source)
     except InputError as error:
         if error.message.key == "saved.damaged":
@@ -97,6 +99,8 @@ def _rules(root: Record, target: ColumnSpec, n_rows: int) -> Rules:
     if settings.get("algorithm", str) == "auto":  # what that stands for may have changed
         raise settings.fault("algorithm")
     try:
-        return resolve(settings.values, "classification" if target.levels else "regression", n_rows)[0]
+        return resolve(
+            settings.values, "classification" if target.levels else "regression", n_rows
+        )[0]
     except (TypeError, OverflowError):
         raise root.fault("settings") from None

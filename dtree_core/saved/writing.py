@@ -97,7 +97,9 @@ def _nodes(model: Model) -> list[dict[str, Any]]:
         "weight": _tidy(tree.weight),
         "children": [list(range(first, first + n)) for first, n in families],
         "prediction": node_predictions(model),
-        **({"mean": value[:, 0].tolist()} if tree.class_order is None else {"counts": _tidy(value)}),
+        **(
+            {"mean": value[:, 0].tolist()} if tree.class_order is None else {"counts": _tidy(value)}
+        ),
         "impurity": tree.summary.impurity.tolist(),
         "stop": [stops[stop] for stop in tree.stop.tolist()],
     }

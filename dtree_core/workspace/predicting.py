@@ -145,7 +145,9 @@ def predict_file(
         "score": score.texts() if score else None,
         "score_kind": _score_kind(workspace, project, file),
         "notes": [note.texts() for note in (*table.notes, *predictions.notes())],
-        "columns": [column.spec.name for column in table.columns if column is not predictions.actual],
+        "columns": [
+            column.spec.name for column in table.columns if column is not predictions.actual
+        ],
         "rows": _page(predictions, chosen[offset : offset + PAGE_ROWS]),
         "offset": offset,
         "size": PAGE_ROWS,
@@ -158,7 +160,9 @@ def predictions_file(
     workspace: Workspace, *, project: Project, file: str, language: Language
 ) -> Work[str]:
     predictions = yield from _predictions(workspace, project, file)
-    return "".join((yield from predictions_csv(predictions, language, details=True, for_excel=True)))
+    return "".join(
+        (yield from predictions_csv(predictions, language, details=True, for_excel=True))
+    )
 
 
 def _predictions(workspace: Workspace, project: Project, file: str) -> Work[Predictions]:

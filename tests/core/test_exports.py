@@ -143,7 +143,8 @@ def test_python_and_saved_files_agree_with_the_tree(algorithm):
         ([1.5, 2.5, 3.5], ["1.5", " 3 ", np.float32(2), 3, "NA", ""]),
         (np.array(["2024-01-01", "2024-01-03", "2024-02-01"], "M8[D]"), [
             "2024-01-02", "2024-01-02T00:01", "2024-01-02T03:00+08:00", None,
-            datetime.date(2024, 1, 3), datetime.datetime(2024, 3, 1, 5), np.datetime64("2024-01-01"),
+            datetime.date(2024, 1, 3), datetime.datetime(2024, 3, 1, 5),
+            np.datetime64("2024-01-01"),
         ]),
     ],
 )  # fmt: skip

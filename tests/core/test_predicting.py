@@ -134,7 +134,9 @@ def test_saved_work_comes_back_whole():
     assert load(saved).to_dict()["nodes"][0]["feature"] == "age"
     page.workspace.add_file("saved", saved)
     source = page.ask("saved_source", file="saved")
-    assert base64.b64decode(source.pop("table")["base64"]) == sample_path("loan_en.csv").read_bytes()
+    assert (
+        base64.b64decode(source.pop("table")["base64"]) == sample_path("loan_en.csv").read_bytes()
+    )
     assert source.pop("validation")["name"] == "held.csv"
     assert source == {key: page.project[key] for key in source}
     assert page.ask("grows_as_saved", file="saved")

@@ -14,7 +14,25 @@ from dtree_core.samples import sample_path
 from dtree_core.saved import read_saved
 
 VERSION_1 = Path(__file__).parents[1] / "saved" / "version_1.json"
-ODD_VALUES = [None, True, -1, 0, 1, 2, 0.5, 10**400, 1e999, "", "x", [], [0], [[]], ["x"], {}, {"x": 1}]
+ODD_VALUES = [
+    None,
+    True,
+    -1,
+    0,
+    1,
+    2,
+    0.5,
+    10**400,
+    1e999,
+    "",
+    "x",
+    [],
+    [0],
+    [[]],
+    ["x"],
+    {},
+    {"x": 1},
+]
 
 
 @pytest.fixture

@@ -58,7 +58,9 @@ def test_help_and_version(dtree):
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_fit_export_and_python_write_the_same(dtree, format):
-    status, out, err = dtree("fit", "loan.csv", "--algorithm=id3", "--format", format, "--save=m.json")
+    status, out, err = dtree(
+        "fit", "loan.csv", "--algorithm=id3", "--format", format, "--save=m.json"
+    )
     assert (status, err) == (0, "")
     assert out == dtree("export", "m.json", "--format", format)[1] == load("m.json").export(format)
 
@@ -72,10 +74,17 @@ def test_pruning_flags(dtree, alpha, n_nodes):
 def test_flags_of_every_kind_become_settings(dtree):
     flags = "--algorithm c45 --mean-gain-rule --prune reduced-error --no-fold-ties --min-gain 0.01"
     flags += " --validation-rows 1,4-6 --class-weight y=2,n=0.5 --feature-order 有工作，年龄"
-    dtree("fit", "loan.csv", *flags.split(), "--leave-out=信贷情况", "--save=m.json", "--with-table")
+    dtree(
+        "fit", "loan.csv", *flags.split(), "--leave-out=信贷情况", "--save=m.json", "--with-table"
+    )
     model, source = read_saved("m.json")
     assert source["settings"] == {
-        **{"algorithm": "c45", "mean_gain_rule": True, "prune": "reduced-error", "fold_ties": False},
+        **{
+            "algorithm": "c45",
+            "mean_gain_rule": True,
+            "prune": "reduced-error",
+            "fold_ties": False,
+        },
         **{"min_gain": 0.01, "validation_rows": [0, 3, 4, 5], "class_weight": {"y": 2, "n": 0.5}},
         "feature_order": ["有工作", "年龄"],
     }
@@ -92,7 +101,9 @@ def test_predict_prints_the_files_columns_and_a_prediction(dtree):
     assert "(10 of 10 rows)" in dtree("predict", "m.json", training)[2]
 
 
-@pytest.mark.parametrize("name", ["uci_style.data", "workbook.xlsx", "plants.arff", "excel_gbk.csv"])
+@pytest.mark.parametrize(
+    "name", ["uci_style.data", "workbook.xlsx", "plants.arff", "excel_gbk.csv"]
+)
 def test_predict_reads_a_file_as_fit_did(dtree, name):
     dtree("fit", CASES / name, "--algorithm=cart", "--language=zh", "--save=m.json")
     out = dtree("predict", "m.json", CASES / name, "--language=zh")[1]
@@ -108,7 +119,9 @@ def test_a_file_is_for_excel_unless_it_is_plain(dtree):
         process("predict", "m.json", table, stdout=file)
     content = Path("named.csv").read_bytes()
     assert content == Path("redirected.csv").read_bytes()
-    assert content.startswith(b"\xef\xbb\xbftag,band,label,prediction\r\n<b>new</b>,<30,'=1+1,'=1+1")
+    assert content.startswith(
+        b"\xef\xbb\xbftag,band,label,prediction\r\n<b>new</b>,<30,'=1+1,'=1+1"
+    )
     assert dtree("predict", "m.json", table, "--plain")[1].split()[1] == "<b>new</b>,<30,=1+1,=1+1"
 
 

@@ -34,7 +34,7 @@ CANNOT_APPLY = {
     TreeClassifier(): WHERE_FOLDS_PRUNE,
     TreeRegressor(): WHERE_FOLDS_PRUNE,
     TreeClassifier("id3"): WHERE_LEAVES_ARE_PURE,
-    TreeClassifier("cart", max_depth=3): set(),
+    TreeClassifier("j48"): set(),
     TreeRegressor("cart"): set(),
 }
 
@@ -86,7 +86,9 @@ def test_a_search_over_a_pipeline_in_joblib_workers(penguins):
 def test_in_ensembles():
     random = np.random.default_rng(0)
     X = random.normal(size=(300, 2))
-    boosted = AdaBoostClassifier(TreeClassifier("cart", max_depth=1), n_estimators=20, random_state=0)
+    boosted = AdaBoostClassifier(
+        TreeClassifier("cart", max_depth=1), n_estimators=20, random_state=0
+    )
     assert cross_val_score(boosted, X, X.sum(axis=1) > 0, cv=2, scoring="roc_auc").min() > 0.95
     bagged = BaggingRegressor(TreeRegressor("cart"), n_estimators=5, random_state=0)
     assert cross_val_score(bagged, X, X.sum(axis=1), cv=2).min() > 0.8
@@ -95,7 +97,9 @@ def test_in_ensembles():
 @pytest.mark.parametrize("algorithm", ["c45", "cart"])
 def test_a_data_frame_gives_the_tree_of_its_file(penguins, algorithm):
     X, y = penguins
-    from_file = TreeClassifier(algorithm).fit(read_table(sample_path("penguins.csv")), target="species")
+    from_file = TreeClassifier(algorithm).fit(
+        read_table(sample_path("penguins.csv")), target="species"
+    )
     for frame in (X, X.convert_dtypes(), X.astype(object)):
         model = TreeClassifier(algorithm).fit(frame, y)
         assert model.export() == from_file.export()
@@ -114,7 +118,9 @@ def test_a_data_frame_gives_the_tree_of_its_file(penguins, algorithm):
         np.array([True, False, False, True]),
         np.array(["b", "a", "?", "NA"]),
         pd.Series([10, 2, 2, 1], index=[7, 5, 3, 1], dtype="Int64"),
-        pd.Series(["hi", "lo", "lo", "mid"], dtype=pd.CategoricalDtype(["lo", "mid", "hi", "x"], True)),
+        pd.Series(
+            ["hi", "lo", "lo", "mid"], dtype=pd.CategoricalDtype(["lo", "mid", "hi", "x"], True)
+        ),
     ],
     ids=lambda y: str(y.dtype),
 )
@@ -125,6 +131,17 @@ def test_classes_come_back_as_they_were_given(y):
     assert model.classes_.tolist() == sorted(set(y.tolist()))
     assert model.classes_[model.predict_proba(X).argmax(axis=1)].tolist() == y.tolist()
     assert model.score(X, y) == 1
+
+
+@pytest.mark.parametrize("dtype", [np.float64, np.float32, np.int16])
+@pytest.mark.parametrize(("algorithm", "depth"), [("cart", None), ("j48", 5), ("cart", 0)])
+def test_an_array_is_predicted_as_its_rows_are(algorithm, depth, dtype):
+    random = np.random.default_rng(0)
+    X, new = ((random.normal(size=(n, 3)) * 4).round(1) for n in (400, 9000))
+    model = TreeClassifier(algorithm, max_depth=depth).fit(X, np.abs(X.sum(axis=1)).astype(int))
+    for array in (new.astype(dtype), np.asfortranarray(new)[::-1], np.vstack([new, [np.nan] * 3])):
+        assert np.array_equal(model.predict(array), model.predict(array.tolist()))
+        assert np.array_equal(model.predict_proba(array), model.predict_proba(array.tolist()))
 
 
 def test_rows_without_a_class_are_set_aside_with_a_note():
@@ -147,8 +164,12 @@ def test_scores_and_importances_match_scikit_learns(penguins):
     X, weights = random.normal(size=(200, 3)).astype(np.float32), random.random(200)
     y = X[:, 0] + X[:, 1] ** 2
     ours, theirs = TreeRegressor("cart", max_depth=3), DecisionTreeRegressor(max_depth=3)
-    assert ours.fit(X, y).feature_importances_ == pytest.approx(theirs.fit(X, y).feature_importances_)
-    assert ours.score(X, y, weights) == pytest.approx(r2_score(y, ours.predict(X), sample_weight=weights))
+    assert ours.fit(X, y).feature_importances_ == pytest.approx(
+        theirs.fit(X, y).feature_importances_
+    )
+    assert ours.score(X, y, weights) == pytest.approx(
+        r2_score(y, ours.predict(X), sample_weight=weights)
+    )
     stump = TreeClassifier("cart", max_depth=1).fit(*penguins)
     assert stump.score(*penguins) == accuracy_score(penguins[1], stump.predict(penguins[0]))
 

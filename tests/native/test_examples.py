@@ -30,7 +30,9 @@ LOOSELY = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     for source in (ROOT / "tests" / "cases", ROOT / "dtree_core" / "samples"):
-        shutil.copytree(source, tmp_path, ignore=shutil.ignore_patterns("*.py*"), dirs_exist_ok=True)
+        shutil.copytree(
+            source, tmp_path, ignore=shutil.ignore_patterns("*.py*"), dirs_exist_ok=True
+        )
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setenv("PYTHONPATH", str(ROOT))

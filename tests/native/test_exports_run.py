@@ -22,14 +22,54 @@ from tests.support.tables import dataset, fitted, random_dataset
 
 CASES = Path(__file__).parents[1] / "cases"
 ALGORITHMS = ["auto", "id3", "c45", "j48", "cart"]
-CASE_NAMES = """export_quotes_keywords markup_and_formulas deep_chain export_cjk_labels one_class
-    tie_in_leaf missing_feature dates_year_first thousands_percent adjacent_floats coded_categories
-    needs_double_precision many_categories regression_large_offset""".split()
-REFERENCE_NAMES = """auto_mpg contact_lenses cpu credit_g cu_summary iris kyphosis labor lihang_ex5_2
-    loan penguins vote watermelon_2 watermelon_2_alpha watermelon_3 weather_nominal weather_numeric
-    """.split()
+CASE_NAMES = [
+    "export_quotes_keywords",
+    "markup_and_formulas",
+    "deep_chain",
+    "export_cjk_labels",
+    "one_class",
+    "tie_in_leaf",
+    "missing_feature",
+    "dates_year_first",
+    "thousands_percent",
+    "adjacent_floats",
+    "coded_categories",
+    "needs_double_precision",
+    "many_categories",
+    "regression_large_offset",
+]
+REFERENCE_NAMES = [
+    "auto_mpg",
+    "contact_lenses",
+    "cpu",
+    "credit_g",
+    "cu_summary",
+    "iris",
+    "kyphosis",
+    "labor",
+    "lihang_ex5_2",
+    "loan",
+    "penguins",
+    "vote",
+    "watermelon_2",
+    "watermelon_2_alpha",
+    "watermelon_3",
+    "weather_nominal",
+    "weather_numeric",
+]
 LARGE_REFERENCES = [pytest.param(name, marks=pytest.mark.slow) for name in ("adult", "letter")]
-HOSTILE = ["it's", 'a"b', "back\\", "x\ny", "--;", "*/", "'); DROP TABLE t; --", "\\N", "&lt;", "$x"]
+HOSTILE = [
+    "it's",
+    'a"b',
+    "back\\",
+    "x\ny",
+    "--;",
+    "*/",
+    "'); DROP TABLE t; --",
+    "\\N",
+    "&lt;",
+    "$x",
+]
 
 
 def run_sql(sql, rows):
@@ -124,14 +164,18 @@ def test_with_ordered_merged_and_declared_values(algorithm):
     codes = random.choice([1, 2, 3, 4, -999], 200)
     days = np.datetime64("2024-01-01T00:00") + random.integers(0, 10**5, 200).astype("m8[m]")
     good = np.isin(sizes, ["S", "M"]) ^ (codes == 3) ^ (days > np.datetime64("2024-02-20"))
-    text = "".join(f"{s},{c},{d},{g}\n" for s, c, d, g in zip(sizes, codes, days, good, strict=True))
+    text = "".join(
+        f"{s},{c},{d},{g}\n" for s, c, d, g in zip(sizes, codes, days, good, strict=True)
+    )
     changes = [
         {"op": "missing", "column": "size", "values": ["void"]},
         {"op": "missing", "column": "code", "values": ["-999"]},
         {"op": "merge", "column": "size", "groups": [["L", "large"]]},
         {"op": "order", "column": "size", "levels": ["S", "M", "L", "XL"]},
     ]
-    data = Dataset.from_table(apply_changes(read_table(f"size,code,at,y\n{text}".encode()), changes))
+    data = Dataset.from_table(
+        apply_changes(read_table(f"size,code,at,y\n{text}".encode()), changes)
+    )
     assert [spec.kind for spec in data.features] == ["category", "number", "date"]
     model = check_everything(data, algorithm)
 
@@ -140,7 +184,9 @@ def test_with_ordered_merged_and_declared_values(algorithm):
         for size, code, day in zip(sizes, codes, days, strict=True)
     ]
     expected = exported.predictions(model, data.cells)
-    assert list(map(exported.run_python(export(model, "python"))["predict"], as_written)) == expected
+    assert (
+        list(map(exported.run_python(export(model, "python"))["predict"], as_written)) == expected
+    )
     tidy = exported.as_rows(model, data.cells)
     assert run_sql(export(model, "sql"), as_written) == run_sql(export(model, "sql"), tidy)
 
@@ -161,7 +207,9 @@ def test_text_that_looks_like_code_stays_text(algorithm):
     assert {name.replace("\n", "\\n") for name in HOSTILE} <= texts
 
 
-@pytest.mark.parametrize("name", ["export_quotes_keywords", "markup_and_formulas", "export_cjk_labels"])
+@pytest.mark.parametrize(
+    "name", ["export_quotes_keywords", "markup_and_formulas", "export_cjk_labels"]
+)
 def test_graphviz_draws_every_label_unchanged(name):
     model = TreeClassifier("id3").fit(read_table(CASES / f"{name}.csv")).model_
     root = model.features[model.tree.forks.splits.feature[0]]

@@ -18,7 +18,9 @@ def trial_cells(model, cells, n_odd=300):
     odd = np.take_along_axis(cells, picks, axis=1)
     splits = model.tree.forks.splits
     for feature, spec in enumerate(model.features):
-        special = [np.inf] if spec.kind == "category" else splits.threshold[splits.feature == feature]
+        special = (
+            [np.inf] if spec.kind == "category" else splits.threshold[splits.feature == feature]
+        )
         if len(special):
             at = random.random(n_odd) < 0.15
             odd[feature, at] = random.choice(special, at.sum())
@@ -35,7 +37,9 @@ def as_rows(model, cells):
         return format_date(value, with_time=value % 1 > 0) if spec.kind == "date" else value
 
     specs = model.features
-    return [{s.name: plain(s, v) for s, v in zip(specs, row, strict=True)} for row in cells.T.tolist()]
+    return [
+        {s.name: plain(s, v) for s, v in zip(specs, row, strict=True)} for row in cells.T.tolist()
+    ]
 
 
 def predictions(model, cells):
@@ -53,14 +57,20 @@ def check_python(model, cells):
     module, rows = run_python(export(model, "python")), as_rows(model, cells)
     assert [module["predict"](row) for row in rows] == predictions(model, cells)
     if levels := model.target.levels:
-        chances = [[each[name] for name in levels] for each in map(module["predict_proba"], rows[-100:])]
-        assert np.allclose(chances, routing.answers(model.tree, cells[:, -100:]), rtol=0, atol=1e-12)
+        chances = [
+            [each[name] for name in levels] for each in map(module["predict_proba"], rows[-100:])
+        ]
+        assert np.allclose(
+            chances, routing.answers(model.tree, cells[:, -100:]), rtol=0, atol=1e-12
+        )
 
 
 def check_reloading(model, cells):
     loaded = load(export(model, "json").encode())
     assert loaded.model_.rules == model.rules
     assert loaded.predict(as_rows(model, cells)).tolist() == predictions(model, cells)
-    assert np.array_equal(routing.answers(loaded.model_.tree, cells), routing.answers(model.tree, cells))
+    assert np.array_equal(
+        routing.answers(loaded.model_.tree, cells), routing.answers(model.tree, cells)
+    )
     for name in FORMATS if model.tree.n_nodes < 1000 else ["json"]:
         assert loaded.export(name) == export(model, name)
