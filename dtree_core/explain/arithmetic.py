@@ -236,7 +236,8 @@ class Arithmetic:
                 figures = [", ".join(map(str, few(each, 3)))]
             else:
                 figures = [(count if levels else text)(each) for each in value[present]]
-            label = f"D{str(branch + 1).translate(_LOWERED)}: {shortened(division.label(branch)).removeprefix('= ')}"
+            test = shortened(division.label(branch)).removeprefix("= ")
+            label = f"D{f.lowered(str(branch + 1))}: {test}"
             return [
                 label,
                 count(weight),
@@ -249,9 +250,6 @@ class Arithmetic:
         yield table(head, map(cells, listed))
         if len(listed) < len(branches.weight):
             yield sentence(phrase("largest_branches", n=len(listed), total=len(branches.weight)))
-
-
-_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 def shortened(label: str) -> str:

@@ -74,3 +74,8 @@ def applied(head: Term, *arguments: Term) -> Term:
 def joined(between: Term, terms: Iterable[Term]) -> list[Term]:
     """A sum or a product, in pieces between which a line may break."""
     return [row(between, term) if place else term for place, term in enumerate(terms)]
+
+
+def lowered(digits: str) -> str:
+    """A subscript for plain text."""
+    return digits.translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))

@@ -11,8 +11,11 @@ from dtree_core import describe
 from dtree_core.explain.study import WayToSplit, as_edit
 from dtree_core.fit import Fit
 from dtree_core.grow.edits import Edit, Turn, awake, follow, path_to
+from dtree_core.messages import InputError
 from dtree_core.splits import NO_BRANCH
 from dtree_core.tree import Stop
+
+MOST_DEPTH = 50  # each split above an edit is stored with its own path, which adds up quickly
 
 
 def find(fit: Fit, path: Sequence[Turn]) -> int | None:
@@ -39,6 +42,8 @@ def in_force(fit: Fit) -> dict[int, Edit]:
 def edited(fit: Fit, node: int, choice: WayToSplit | Literal["leaf", "grow"]) -> list[Edit]:
     """Split a node this way, make it a leaf, or hand it back. Earlier edits below it go."""
     tree, earlier = fit.grown, in_force(fit)
+    if tree.depth[node] > MOST_DEPTH:
+        raise InputError("explain.too_deep", depth=tree.depth[node], most=MOST_DEPTH)
     edits = {at: edit for at, edit in earlier.items() if node not in tree.path(at)}
 
     def waits(at: int) -> bool:

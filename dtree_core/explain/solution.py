@@ -32,9 +32,11 @@ from dtree_core.messages import Message
 from dtree_core.progress import Progress, Work
 from dtree_core.tree import Tree
 
-MOST_SPLITS = 40  # that a solution works through; a larger tree would fill hundreds of pages
+MOST_SPLITS = 40  # of a larger tree, only the splits that pruning keeps are worked out
+MOST_WORKED_LINES = 2500  # about forty pages; the node that passes this is the last
 MOST_COLUMNS = 12  # at a node
-MOST_ROWS = 60  # of the table, of a list of thresholds, and of the pruning's verdicts
+MOST_ROWS = 60  # of the table, and of the pruning's verdicts
+MOST_WAYS = 20  # to split a column
 MOST_TURNS = 4  # in the title of a node
 MOST_LINES = 200  # of the finished tree
 
@@ -55,7 +57,7 @@ def of_column(arithmetic: Arithmetic, division: Division) -> Iterator[Block]:
     yield heading(3, name)
     if found and len(found.scores) > 1:
         text = arithmetic.rounding.text
-        listed = np.sort(np.argsort(-found.scores, kind="stable")[:MOST_ROWS]).tolist()
+        listed = np.sort(np.argsort(-found.scores, kind="stable")[:MOST_WAYS]).tolist()
         rows = [
             [shortened(found.label(at)), text(found.after[at]), text(found.scores[at])]
             for at in listed
@@ -110,17 +112,17 @@ def of_tree(fit: Fit, rounding: Rounding) -> Work[list[Block]]:
         logs=phrase("logs", base=rules.log_base) if rules.criterion == "entropy" else "",
     )
     blocks = [sentence(method), *_the_table(fit)]
-    worked = inner if len(inner) <= MOST_SPLITS else np.sort(fit.tree.origin[~fit.tree.is_leaf])
-    worked = worked[:MOST_SPLITS]
-    if len(worked) < len(inner):
-        blocks.append(sentence(phrase("first_splits", n=len(worked), total=len(inner))))
-    for done, node in enumerate(worked.tolist() or [0]):
-        yield Progress("writing", done / max(len(worked), 1))
-        blocks += of_node(fit, Study(fit, node), rounding)
-        leaves = [child for child in fit.grown.children(node) if fit.grown.is_leaf[child]]
-        if leaves:
-            rows = [_leaf(fit, fit.grown, leaf) for leaf in leaves[:MOST_ROWS]]
-            blocks.append(table([phrase("leaf"), phrase("prediction"), phrase("reason")], rows))
+    wanted = inner if len(inner) <= MOST_SPLITS else np.sort(fit.tree.origin[~fit.tree.is_leaf])
+    n_worked = n_lines = 0
+    for node in wanted.tolist() or [0]:
+        if n_lines > MOST_WORKED_LINES:
+            break
+        yield Progress("writing", max(n_lines / MOST_WORKED_LINES, n_worked / max(len(wanted), 1)))
+        worked = [*of_node(fit, Study(fit, node), rounding), *_leaves(fit, node)]
+        n_lines += sum(len(each["rows"]) if each["kind"] == "table" else 2 for each in worked)
+        blocks, n_worked = blocks + worked, n_worked + 1
+    if n_worked < len(inner):
+        blocks.insert(1, sentence(phrase("first_splits", n=n_worked, total=len(inner))))
     blocks += _the_pruning(Steps.of(fit), rounding)
     return [*blocks, heading(2, phrase("the_tree")), _outline(fit)]
 
@@ -142,11 +144,18 @@ def _the_table(fit: Fit) -> Iterator[Block]:
         yield sentence(phrase("held_out", rows=held.tolist()))
 
 
-def _leaf(fit: Fit, tree: Tree, node: int) -> list[str | Message]:
-    model = fit.model
-    answer = describe.prediction(tree, model.target, node)
-    condition = describe.condition(tree, model.features, node)
-    return [condition, answer, describe.stop_label(tree.stop[node])]
+def _leaves(fit: Fit, node: int) -> Iterator[Block]:
+    tree, model = fit.grown, fit.model
+    rows: list[list[str | Message]] = [
+        [
+            place(fit, leaf),
+            describe.prediction(tree, model.target, leaf),
+            describe.stop_label(tree.stop[leaf]),
+        ]
+        for leaf in [child for child in tree.children(node) if tree.is_leaf[child]][:MOST_ROWS]
+    ]
+    if rows:
+        yield table([phrase("leaf"), phrase("prediction"), phrase("reason")], rows)
 
 
 def _the_pruning(steps: Steps, rounding: Rounding) -> Iterator[Block]:

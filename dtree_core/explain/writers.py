@@ -9,13 +9,12 @@ from itertools import chain
 from typing import Literal
 
 from dtree_core.explain.document import Block, TableBlock, Words
-from dtree_core.explain.formula import Term
+from dtree_core.explain.formula import Term, lowered
 from dtree_core.export.wording import one_line
 from dtree_core.messages import Language
 
 Markup = Literal["text", "markdown", "latex"]
 
-_LOWERED = "₀₁₂₃₄₅₆₇₈₉"
 _MATH = {
     **{"−": "-", "×": r"\times ", "|": r"\mid ", "%": r"\%", "⋯": r"\cdots ", "′": "'"},
     **{"α": r"\alpha ", "ε": r"\varepsilon ", "ρ": r"\rho ", "Δ": r"\Delta ", "Σ": r"\Sigma "},
@@ -32,7 +31,7 @@ _LATEX_TEXT = str.maketrans(
         "]": "{]}",
         "*": "{*}",
     }  # these would extend a \\ or an \item
-    | {low: f"$_{digit}$" for digit, low in enumerate(_LOWERED)}
+    | {lowered(digit): f"$_{digit}$" for digit in "0123456789"}
 )
 
 
@@ -73,8 +72,7 @@ def plain(term: Term) -> str:
             for part, each in zip(parts, term["parts"], strict=True)
         )
     if kind == "subscript":
-        digits = str.maketrans("0123456789", _LOWERED)
-        index = parts[1].translate(digits) if parts[1].isdigit() else f"_{parts[1]}"
+        index = lowered(parts[1]) if parts[1].isdigit() else f"_{parts[1]}"
         return f" log{index} " if parts[0] == "log" else parts[0] + index
     text = term["text"]
     forms = {"operator": f" {text} ", "blank": "___"}
@@ -85,7 +83,7 @@ def plain(term: Term) -> str:
 
 
 def _is_compound(term: Term) -> bool:
-    """Whether it needs brackets on one line, as `a − b` and `log 3` do and `H(D)` does not."""
+    """On one line, `a − b` and `log 3` need brackets, and `H(D)` does not."""
     return term["kind"] == "row" and term["parts"][-1]["text"] != ")"
 
 

@@ -112,6 +112,13 @@ def test_an_edit_that_no_longer_fits_lies_dormant_and_comes_back(change):
     assert desk.ask("own_edits") == {"n_in_force": 1, "n_dormant": 0}
 
 
+def test_an_edit_too_deep_is_refused():
+    desk = Desk(("x,y" + "".join(f"\n{x}.5,c{x % 2}" for x in range(60))).encode(), algorithm="id3")
+    deepest = max(desk.nodes().values())[0]
+    asked = json.dumps({"project": desk.project, "node": deepest, "choice": "leaf"})
+    assert "depth 50 at most" in finish(desk.workspace.call("edit_node", asked))
+
+
 def test_settling_a_tie_is_a_setting_unless_it_would_change_a_split_above():
     # All three columns tie at the root, and b and c tie below it.
     rows = [",".join([*row, str(row.count("q") > 1)]) for row in product("pq", repeat=3)]
