@@ -12,6 +12,7 @@ from dtree_core.dataset import Dataset
 from dtree_core.folds import assign_folds, hold_out, shuffled
 from dtree_core.grow import Edit, grow, prepare
 from dtree_core.grow.columns import Columns
+from dtree_core.grow.edits import awake
 from dtree_core.messages import InputError, Message
 from dtree_core.model import Model
 from dtree_core.progress import Work, as_part
@@ -32,7 +33,7 @@ class Fit:
     model: Model
     given: Dataset  # as it was passed in
     given_validation: Dataset | None
-    edits: tuple[Edit, ...]
+    edits: tuple[Edit, ...]  # those that are awake
     data: Dataset  # with class weights applied
     training: Ints  # the rows of `data` that grew the tree
     validation: Dataset | None  # the rows held out, or those of the second file
@@ -68,7 +69,7 @@ def fit(
     """`validation` comes from `data.like`. What still holds of `previous` is not done again."""
     has_file = validation is not None
     rules, notes = resolve(settings, data.task, data.n_rows, has_validation_file=has_file)
-    edits, method, before = tuple(edits), METHODS[rules.prune], previous
+    edits, method, before = tuple(awake(edits, data, rules)), METHODS[rules.prune], previous
     if before and not (
         before.given is data
         and before.given_validation is validation

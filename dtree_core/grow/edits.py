@@ -72,13 +72,14 @@ def follow(splits: Splits, test: int, features: Sequence[ColumnSpec], turn: Turn
 
 def awake(edits: Sequence[Edit], data: Dataset, rules: Rules) -> list[Edit]:
     """The edits that suit these rows and rules, and do not lie below one that does not."""
-    dormant = [edit["path"] for edit in edits if not _suits(edit, data, rules)]
-    return [
-        edit
-        for edit in edits
-        if _suits(edit, data, rules)
-        and not any(path == edit["path"][: len(path)] != edit["path"] for path in dormant)
-    ]
+
+    def is_above(edit: Edit, other: Edit) -> bool:
+        return edit["path"] == other["path"][: len(edit["path"])] != other["path"]
+
+    unsuited = [edit for edit in edits if not _suits(edit, data, rules)]
+    left = [e for e in edits if e not in unsuited and not any(is_above(u, e) for u in unsuited)]
+    own = [edit for edit in left if not edit.get("pin")]
+    return [e for e in left if not e.get("pin") or any(is_above(e, below) for below in own)]
 
 
 def _suits(edit: Edit, data: Dataset, rules: Rules) -> bool:
@@ -95,9 +96,9 @@ def _suits(edit: Edit, data: Dataset, rules: Rules) -> bool:
 class Plan:
     """Carries the edits down the growing tree, each to its node."""
 
-    def __init__(self, edits: Sequence[Edit], data: Dataset, rules: Rules) -> None:
-        self._features, self._depth = data.features, 0
-        self._pending = [(0, edit) for edit in awake(edits, data, rules)]
+    def __init__(self, edits: Sequence[Edit], features: Sequence[ColumnSpec]) -> None:
+        self._features, self._depth = features, 0
+        self._pending = [(0, edit) for edit in edits]
 
     def edits(self) -> dict[int, Edit]:
         """The edits of this level, by node."""

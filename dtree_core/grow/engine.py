@@ -38,7 +38,7 @@ def grow(
     data: Dataset, rules: Rules, columns: Columns, rows: Ints, edits: Sequence[Edit] = ()
 ) -> Work[Tree]:
     """Grow a tree on these rows of the dataset. `columns` comes from `prepare`, and is kept."""
-    growth = _Growth(data, rules, columns.copy(), rows, Plan(edits, data, rules))
+    growth = _Growth(data, rules, columns.copy(), rows, Plan(edits, data.features))
     del columns  # so that a caller who has no more use for them frees them
     while growth.split_level():
         yield Progress("growing", growth.done)
