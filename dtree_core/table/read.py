@@ -155,7 +155,7 @@ def _file_notes(grid: Grid, reading: Reading, options: ReadOptions) -> list[Mess
         notes.append(message("table.sheet", name=reading["sheet"], names=reading["sheets"]))
     if titles := grid.layout.titles:
         text = preview(titles[0].cells)
-        notes.append(message("table.titles_skipped", count=len(titles), text=text))
+        notes.append(message("table.titles_skipped", count=reading["skip_rows"], text=text))
     if units := grid.layout.units:
         notes.append(message("table.units_skipped", line=units.line, text=preview(units.cells)))
     if not reading["header"] and "header" not in options:

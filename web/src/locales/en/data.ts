@@ -12,6 +12,7 @@ export default {
 
   add: "Add",
   addRow: "Row",
+  newTable: "Start a new table…",
   addColumn: "Column",
   addRowNumbers: "Row numbers as a category",
   addRowNumbersHint: "Shows how information gain favours many values",
@@ -26,10 +27,10 @@ export default {
   readAs: "Read as",
   useAs: "Use as",
   kinds: { number: "Number", category: "Category", date: "Date" },
-  ordered: "Ordered category",
+  ordered: "Ordered",
   roles: { feature: "Feature", target: "Target", weights: "Weights", left_out: "Left out" },
   nValues: (n: number) => count(n, "value"),
-  nGaps: (n: number) => (n ? `${n.toLocaleString("en")} missing` : "none missing"),
+  nGaps: (n: number) => (n ? count(n, "gap") : "no gaps"),
   removeColumn: "Remove column",
 
   rename: "Rename…",

@@ -12,6 +12,7 @@ export default {
 
   add: "添加",
   addRow: "一行",
+  newTable: "新建表格…",
   addColumn: "一列",
   addRowNumbers: "编号列（作为类别）",
   addRowNumbersHint: "演示信息增益偏好取值较多的特征",

@@ -73,21 +73,16 @@ export function ColumnHead({ column, table, ticked, onTick }: ColumnHeadProps) {
   ];
   return (
     <div class="column-head">
-      <div class="column-title">
+      <strong title={name}>{name}</strong>
+      <div class="column-tools">
         <input
           type="checkbox"
           aria-label={t.data.choose(name)}
           checked={ticked}
           onChange={({ currentTarget }) => onTick(currentTarget.checked)}
         />
-        <strong title={name}>{name}</strong>
-        <Menu small iconOnly icon={ChevronDown} label={t.data.change(name)} items={items} />
-      </div>
-      <div class="column-facts">
         <span class="column-kind">{column.ordered ? t.data.ordered : t.data.kinds[kind]}</span>
-        {role !== "feature" && (
-          <span class={role === "left_out" ? "badge" : "badge accent"}>{t.data.roles[role]}</span>
-        )}
+        <Menu small iconOnly icon={ChevronDown} label={t.data.change(name)} items={items} />
       </div>
       <Spread column={column} />
       <div class="column-facts">
@@ -95,8 +90,11 @@ export function ColumnHead({ column, table, ticked, onTick }: ColumnHeadProps) {
           {profile.span.length ? profile.span.join(" – ") : t.data.nValues(profile.n_levels)}
         </span>
       </div>
-      <div class={profile.n_gaps ? "column-facts has-gaps" : "column-facts"}>
-        {t.data.nGaps(profile.n_gaps)}
+      <div class="column-facts">
+        <span class={profile.n_gaps ? "has-gaps" : undefined}>{t.data.nGaps(profile.n_gaps)}</span>
+        {role !== "feature" && (
+          <span class={role === "left_out" ? "badge" : "badge accent"}>{t.data.roles[role]}</span>
+        )}
       </div>
       {dialog === "values" && <ValuesDialog column={column} onClose={close} />}
       {dialog === "rename" && <RenameDialog name={name} table={table} onClose={close} />}

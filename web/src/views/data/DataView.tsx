@@ -1,7 +1,7 @@
 import "./data.css";
 import { Columns3, Plus, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { Answer, Button, Menu } from "../../components";
+import { Answer, Button, Menu, type MenuItem } from "../../components";
 import type { DataOverview } from "../../engine/commands";
 import { t } from "../../i18n";
 import { project } from "../../state/project";
@@ -12,6 +12,7 @@ import { changeTable, unusedName } from "./changes";
 import { Findings } from "./Findings";
 import { type Cursor, Grid } from "./Grid";
 import { ReadingPanel } from "./ReadingPanel";
+import { TypeTableDialog } from "./TypeTableButton";
 
 export { DataSection as DataView };
 
@@ -38,6 +39,7 @@ function DataSection() {
 function TablePanel({ table }: { table: DataOverview }) {
   const [wanted, setCursor] = useState<Cursor>({ row: 0, column: 0 });
   const [ticked, setTicked] = useState<readonly string[]>([]);
+  const [isTyping, setIsTyping] = useState(false);
   const names = table.columns.map(({ name }) => name);
   const chosen = table.columns.filter(({ name }) => ticked.includes(name));
   const cursor = {
@@ -50,7 +52,7 @@ function TablePanel({ table }: { table: DataOverview }) {
     setCursor({ row: table.n_rows, column: 0 });
   }
 
-  const addItems = [
+  const addItems: MenuItem[] = [
     { label: t.data.addRow, onSelect: addRow },
     {
       label: t.data.addColumn,
@@ -61,6 +63,8 @@ function TablePanel({ table }: { table: DataOverview }) {
       hint: t.data.addRowNumbersHint,
       onSelect: () => changeTable({ op: "row_number", name: unusedName(t.data.rowNumber, names) }),
     },
+    "separator",
+    { label: t.data.newTable, onSelect: () => setIsTyping(true) },
   ];
 
   return (
@@ -99,6 +103,7 @@ function TablePanel({ table }: { table: DataOverview }) {
         corner={
           <input
             type="checkbox"
+            class="data-corner"
             aria-label={t.data.chooseAll}
             checked={chosen.length === names.length}
             onChange={({ currentTarget }) => setTicked(currentTarget.checked ? names : [])}
@@ -116,6 +121,7 @@ function TablePanel({ table }: { table: DataOverview }) {
         )}
       />
       <p class="data-foot hint">{t.data.howToEdit}</p>
+      {isTyping && <TypeTableDialog onClose={() => setIsTyping(false)} />}
     </section>
   );
 }

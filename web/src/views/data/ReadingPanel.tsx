@@ -7,7 +7,7 @@ import { changeReading } from "./changes";
 const ENCODINGS: Record<string, string> = {
   "utf-8": "UTF-8",
   "utf-16": "UTF-16",
-  gb18030: "GBK / GB18030",
+  gb18030: "GBK",
   big5hkscs: "Big5",
   cp932: "Shift-JIS",
   cp949: "EUC-KR",

@@ -16,8 +16,8 @@ export function TypeTableButton() {
   const [text, setText] = useState<string | null>(null);
   useEffect(() => {
     function onPaste({ target, clipboardData }: ClipboardEvent) {
-      const pasted = clipboardData?.getData("text/plain").trimEnd();
-      if (!pasted || (target instanceof Element && target.closest("dialog, input"))) return;
+      const pasted = clipboardData?.getData("text/plain");
+      if (!pasted?.trim() || (target instanceof Element && target.closest("dialog, input"))) return;
       if (pasted.length > MOST_SHOWN_LETTERS) void open(pasted);
       else setText(pasted);
     }
