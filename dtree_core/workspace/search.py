@@ -42,7 +42,7 @@ def _words(shown: Shown) -> Work[dict[int, str]]:
         answer = describe.prediction(tree, shown.model.target, node) if tree.is_leaf[node] else ""
         words[id] = _plain(f"{shown.condition(id)}→{answer}")
         if done % _NODES_PER_REPORT == 0:
-            yield Progress("reading", done / len(ids))
+            yield Progress("searching", done / len(ids))
     return words
 
 

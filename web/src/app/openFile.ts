@@ -1,6 +1,6 @@
 import { openTable } from "../state/open";
 import { attempt } from "../state/toasts";
-import { openSaved } from "../views/save/session";
+import { openSaved } from "../views/save/open";
 
 /** The one door for files that are picked or dropped: tables and saved trees alike. */
 export function openFile(file: File) {

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Outline, OutlineLine } from "../../engine/commands";
-import { t } from "../../i18n";
+import { formatCount, t } from "../../i18n";
 import { litPath, selectedNode } from "../../state/tree";
 import { type Destination, keyDestination } from "./keyboard";
 import { Line } from "./Line";
@@ -86,7 +86,10 @@ export function Branches({ outline }: { outline: Outline }) {
         // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: the ARIA tree pattern
         role="tree"
         aria-label={t.list.tree(outline.target)}
-        style={{ "--levels": Math.max(nLevels, 1) }}
+        style={{
+          "--levels": Math.max(nLevels, 1),
+          "--digits": formatCount(lines[0]?.weight ?? 0).length,
+        }}
         onKeyDown={onKeyDown}
         onClick={onClick}
       >
