@@ -9,16 +9,20 @@ from __future__ import annotations
 import math
 import sys
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from dtree_core.arrays import Ints
+import numpy as np
+
+from dtree_core.arrays import Floats
 from dtree_core.dataset import Dataset
 from dtree_core.evaluate.scored import Scored, ScoreKind, best_guess
+from dtree_core.evaluate.sizes import ALPHA_DIGITS
 from dtree_core.evaluate.trials import Trial, Trials
 from dtree_core.fit import Fit, fit
 from dtree_core.folds import shuffled
 from dtree_core.grow import Edit
+from dtree_core.messages import InputError
 from dtree_core.progress import Work, as_part
 from dtree_core.prune import METHODS
 from dtree_core.prune.method import Pricing
@@ -38,10 +42,12 @@ class Evaluation:
 
     @cached_property
     def validation(self) -> Scored | None:
-        held = self.fit.validation
-        if held is None or self.fit.rules.validation == "file":
-            return held and self._on("validation", self.fit.given_validation or held)
-        return self._on("validation", self.fit.given.take(_places(self.fit.given, held)))
+        given, held = self.fit.given, self.fit.given_validation
+        if self.fit.validation is None:
+            return None
+        if held is None or self.fit.rules.validation != "file":
+            held = given.take(np.delete(np.arange(given.n_rows), self.fit.training))
+        return self._on("validation", held)
 
     @property
     def all(self) -> list[Scored]:
@@ -70,10 +76,16 @@ def evaluate(
     before = fitted or (previous.fit if previous else None)
     fitted = yield from fit(data, settings, edits=edits, validation=validation, previous=before)
     if test is not None:
-        scored = Scored("test", [(fitted.tree, _in_order(test))], best_guess(data), False)
-        return Evaluation(fitted, scored, None, ())
-    trials = Trials.of(fitted, n_folds, previous and previous.trials)
+        return on_test_file(fitted, test)
+    trials = Trials.of(fitted, n_folds, previous.trials if previous else None)
     return (yield from repeat(fitted, settings, trials, previous.repeats if previous else ()))
+
+
+def on_test_file(fitted: Fit, test: Dataset) -> Evaluation:
+    if any(_same_rows(test, seen) for seen in (fitted.given, fitted.given_validation) if seen):
+        raise InputError("evaluate.test_was_seen")
+    scored = Scored("test", [(fitted.tree, _in_order(test))], best_guess(fitted.given), False)
+    return Evaluation(fitted, scored, None, ())
 
 
 def repeat(
@@ -134,7 +146,7 @@ def _alpha_for(trial: Trial, fitted: Fit, alpha: float) -> float:
     # At the very α where a branch folds, half of the trials would keep it. The middle of the
     # subtree's range of α stands for it better.
     alphas, step = [*subtrees.alphas.tolist(), math.inf], fitted.step or 0
-    if math.isclose(alpha, alphas[step]):
+    if math.isclose(alpha, alphas[step], rel_tol=10 ** (1 - ALPHA_DIGITS)):
         alpha = math.sqrt(alpha) * math.sqrt(alphas[step + 1])
     if not method.per_row:
         n_named = fitted.given.n_rows - len(fitted.training)
@@ -149,5 +161,8 @@ def _in_order(data: Dataset) -> Dataset:
     return data if is_whole else data.take(shuffled(data))
 
 
-def _places(data: Dataset, part: Dataset) -> Ints:
-    return data.table_rows.searchsorted(part.table_rows)
+def _same_rows(one: Dataset, other: Dataset) -> bool:
+    def rows(data: Dataset) -> Floats:
+        return np.vstack([data.cells, data.y])[:, shuffled(replace(data, weights=None))]
+
+    return one.n_rows == other.n_rows and np.array_equal(rows(one), rows(other), equal_nan=True)

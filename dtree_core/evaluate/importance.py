@@ -9,7 +9,7 @@ from dtree_core.tree import Tree
 
 
 def importance(tree: Tree, n_features: int) -> Floats:
-    """(features,) each one's share of the impurity that the splits remove from the training rows."""
+    """(features,) each one's share of the impurity that splits remove from the training rows."""
     cost, inner = tree.weight * tree.summary.impurity, ~tree.is_leaf
     removed = np.maximum(cost - tree.sum_children(cost), 0)
     totals = sum_by(tree.forks.splits.feature[inner], removed[inner], n_features)

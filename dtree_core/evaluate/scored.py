@@ -1,4 +1,4 @@
-"""Rows with their predictions, and the scores that follow. A score always says what rows it is of."""
+"""Rows with their predictions, and the scores that follow. A score says what rows it is of."""
 
 from __future__ import annotations
 

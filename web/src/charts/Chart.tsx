@@ -12,6 +12,7 @@ export interface Axis {
   domain: readonly number[];
   label?: string;
   log?: boolean;
+  reversed?: boolean;
   /** Widen the domain to round numbers. */
   nice?: boolean;
   /** Ticks at whole numbers only. */
@@ -37,18 +38,18 @@ interface ChartProps {
   /** In pixels. Left out, the chart fills the height of its flex parent. */
   height?: number;
   /** A press or a drag in the plot, in the values of the axes. */
-  onPick?: (point: Point) => void;
+  onPick?: ((point: Point) => void) | undefined;
   children: (frame: Frame) => ComponentChildren;
 }
 
 const LINE = 18;
 const DIGIT = 7;
 
-function scaleOf({ domain, log, nice }: Axis, from: number, to: number): Scale {
+function scaleOf({ domain, log, nice, reversed }: Axis, from: number, to: number): Scale {
   const least = domain.reduce((a, b) => Math.min(a, b));
   const most = domain.reduce((a, b) => Math.max(a, b));
   const ends = least < most ? [least, most] : [least, least + (Math.abs(least) || 1)];
-  const scale = (log ? scaleLog() : scaleLinear()).domain(ends).range([from, to]);
+  const scale = (log ? scaleLog() : scaleLinear()).domain(ends).range(reversed ? [to, from] : [from, to]);
   return nice ? scale.nice(5) : scale;
 }
 

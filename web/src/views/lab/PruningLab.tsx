@@ -1,3 +1,129 @@
+import { Scissors } from "lucide-preact";
+import { useRef } from "preact/hooks";
+import { Button, Notice, NumberField } from "../../components";
+import type { Lab, Shortfall, Size } from "../../engine/commands";
+import { formatNumber, t } from "../../i18n";
+import { changeSettings, project } from "../../state/project";
+import { useCommand } from "../../state/request";
+import { settingControls, step, treeSummary } from "../../state/tree";
+import { MarkName, nearestSize, placeOf, RULES, SizeChart, sizeInWords } from "./SizeChart";
+
 export function PruningLab() {
-  return null;
+  const controls = settingControls.value.data?.controls ?? [];
+  const hasAlpha = controls.some(({ name }) => name === "alpha");
+  const lab = useCommand("pruning_lab", hasAlpha ? { project: project.value } : null).data;
+  if (lab) return <Sizes lab={lab} />;
+  if (hasAlpha || (treeSummary.value.data?.n_grown_nodes ?? 1) === 1) return null;
+  return (
+    <Button small icon={Scissors} onClick={() => changeSettings({ prune: "cost-complexity" })}>
+      {t.lab.open}
+    </Button>
+  );
+}
+
+function Sizes({ lab }: { lab: Lab }) {
+  const { curve, validation, usual_validation } = lab;
+  const { sizes } = curve;
+  const given = project.value.settings.alpha;
+  const alpha = typeof given === "number" ? given : null;
+  // The slider answers at once when α is one of its own stops; the core's answer follows.
+  const now = sizes.find((size) => size.alpha === alpha) ?? sizes.find((s) => s.step === lab.step);
+  if (!now) return null;
+
+  function setAlpha(value: number | null, more = {}) {
+    const kept = value === null && validation === usual_validation ? null : validation;
+    step.value = null;
+    changeSettings({ alpha: value, validation: kept, ...more }, "alpha");
+  }
+  const pick = (size: Size) => setAlpha(size.alpha);
+
+  return (
+    <fieldset class="lab" aria-label={t.lab.title}>
+      {sizes.length > 1 ? (
+        <div>
+          <SizeChart curve={curve} height={104} leaves={now.n_leaves} onPick={pick} />
+          <Slider sizes={sizes} now={now} words={sizeInWords(curve, now)} onPick={pick} />
+        </div>
+      ) : (
+        <p class="hint">{t.lab.oneSize}</p>
+      )}
+      <div class="lab-fields">
+        <NumberField label="α" min={0} value={alpha ?? now.alpha} onChange={setAlpha} />
+        <NumberField
+          integer
+          label={t.lab.leaves}
+          min={1}
+          key={`${now.step} ${alpha}`}
+          value={now.n_leaves}
+          onChange={(n) => (n ? pick(nearestSize(sizes, placeOf(sizes, n))) : setAlpha(null))}
+        />
+      </div>
+      <div class="lab-fields">
+        {RULES.map((rule) => (
+          <Button
+            small
+            key={rule}
+            title={t.lab.ruleHints[rule]}
+            aria-pressed={alpha === null && treeSummary.value.data?.settings.selection === rule}
+            onClick={() => setAlpha(null, { selection: rule })}
+          >
+            <MarkName rule={rule} />
+          </Button>
+        ))}
+      </div>
+      {lab.shortfall && <Missed shortfall={lab.shortfall} onShow={setAlpha} />}
+    </fieldset>
+  );
+}
+
+/** It stops only where the tree changes. */
+function Slider(props: { sizes: Size[]; now: Size; words: string; onPick: (size: Size) => void }) {
+  const { sizes, now } = props;
+  const byPointer = useRef(false);
+  const along = (size = now) => -placeOf(sizes, size.n_leaves);
+
+  function slide(slider: HTMLInputElement) {
+    let size = nearestSize(sizes, -slider.valueAsNumber);
+    if (size === now && !byPointer.current) {
+      // A key moves the slider by less than the way to the next stop, and means that stop.
+      size = sizes[sizes.indexOf(now) + Math.sign(slider.valueAsNumber - along())] ?? now;
+    }
+    slider.valueAsNumber = along(size);
+    if (size !== now) props.onPick(size);
+  }
+
+  return (
+    <input
+      type="range"
+      class="lab-slider"
+      aria-label={t.lab.slider}
+      aria-valuetext={`α = ${now.alpha}, ${props.words}`}
+      min={along(sizes[0])}
+      max={along(sizes.at(-1))}
+      step="any"
+      value={along()}
+      onPointerDown={() => (byPointer.current = true)}
+      onKeyDown={() => (byPointer.current = false)}
+      onChange={() => (byPointer.current = false)}
+      onInput={({ currentTarget }) => slide(currentTarget)}
+    />
+  );
+}
+
+function Missed({ shortfall, onShow }: { shortfall: Shortfall; onShow: (alpha: number) => void }) {
+  const { since, until, is_now, loss, n_leaves, best_loss, best_n_leaves } = shortfall;
+  const outcome = (value: number, n: number) =>
+    t.lab.outcome(formatNumber(value), t.common.leaves(n));
+  return (
+    <Notice tone={is_now ? "warning" : "info"}>
+      {t.lab.misses(formatNumber(since), formatNumber(until), shortfall.n_ranges - 1)}{" "}
+      {is_now ? (
+        t.lab.missesNow(outcome(loss, n_leaves), outcome(best_loss, best_n_leaves))
+      ) : (
+        <button type="button" class="lab-link" onClick={() => onShow(shortfall.alpha)}>
+          {t.lab.showMiss}
+        </button>
+      )}
+    </Notice>
+  );
 }

@@ -1,0 +1,150 @@
+"""`dtree evaluate`: how well the tree does on rows that it has not seen."""
+
+from __future__ import annotations
+
+import json
+import unicodedata
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+
+from dtree_core.cli.fitting import add_fitting_flags, datasets_from, settings_from
+from dtree_core.cli.frame import Subparsers, add_command, tell, with_progress
+from dtree_core.cli.reading import read_from
+from dtree_core.evaluate import Score, evaluate
+from dtree_core.evaluate.compare import algorithms, rival
+from dtree_core.evaluate.report import Classification, Report, report
+from dtree_core.evaluate.sizes import SizeCurve, size_curve, training_errors, with_curve
+from dtree_core.export.wording import one_line
+from dtree_core.messages import Language, catalogue
+
+EXAMPLES = [
+    "dtree evaluate iris.csv",
+    "dtree evaluate iris.csv --algorithm j48 --outer-folds 5",
+    "dtree evaluate iris.csv --compare",
+    "dtree evaluate iris.csv --sizes --format json",
+]
+_MOST_CLASSES = 20  # in a confusion matrix that a terminal can show
+
+
+def add_to(subparsers: Subparsers) -> None:
+    summary = "score a tree on rows that neither grew nor pruned it"
+    parser = add_command(subparsers, "evaluate", summary, EXAMPLES, run)
+    rows = parser.add_mutually_exclusive_group()
+    rows.add_argument("--test", metavar="FILE", help="score the rows of this file")
+    rows.add_argument(
+        "--outer-folds", type=int, metavar="N", help="default: 10, 5 or a hold-out, by table size"
+    )
+    add = parser.add_argument
+    add("--compare", action="store_true", help="also score every algorithm on the same rows")
+    add("--sizes", action="store_true", help="also list the error of each subtree that α gives")
+    add("--format", choices=["text", "json"], default="text")
+    add_fitting_flags(parser)
+
+
+def run(arguments: Namespace) -> None:
+    data, validation = datasets_from(arguments)
+    test = None
+    if arguments.test is not None:
+        test = data.like(read_from(arguments.test, arguments, [*data.features, data.target]))
+    settings, n_folds = settings_from(arguments), arguments.outer_folds
+    work = evaluate(data, settings, validation=validation, test=test, n_folds=n_folds)
+    result = with_progress(work, arguments)
+    for note in result.fit.notes:
+        tell(note, arguments)
+
+    main, sizes = report(result), None
+    if arguments.sizes:
+        validated = with_progress(with_curve(result.fit, settings), arguments)
+        sizes = size_curve(validated, training_errors(validated))
+    names = algorithms(data.task) if arguments.compare else []
+    rivals = {name: report(with_progress(rival(result, name), arguments)) for name in names}
+    if arguments.format == "json":
+        print(json.dumps({**main, "sizes": sizes, "comparison": rivals}, ensure_ascii=False))
+    else:
+        print("\n\n".join(_Text(arguments.language).paragraphs(main, sizes, rivals)))
+
+
+class _Text:
+    def __init__(self, language: Language) -> None:
+        self.language, self.words = language, catalogue(language, "evaluate")
+
+    def paragraphs(
+        self, main: Report, sizes: SizeCurve | None, rivals: dict[str, Report]
+    ) -> Iterator[str]:
+        words, headline = self.words, main["scores"][0]
+        scores = [[self.title(score), _figure(score)] for score in main["scores"]]
+        baseline = words["baseline"].format(guess=main["guess"])
+        scores.insert(1, [baseline, _figure({**headline, "value": headline["baseline"]})])
+        yield _table([*scores, [words["leaves"], str(main["n_leaves"])]])
+        yield "\n".join(text[self.language] for text in (main["method"], main["caution"]) if text)
+        if main["classification"]:
+            yield from self.by_class(main["classification"], words[headline["kind"]])
+        if errors := main["regression"]:
+            figures = map(_number, (errors["rmse"], errors["mae"], errors["r_squared"]))
+            yield _table([["", "RMSE", "MAE", "R²"], [words[headline["kind"]], *figures]])
+        shares = [[each["name"], f"{each['share']:.1%}"] for each in main["importance"]]
+        yield _table([self.heads("column", "importance"), *shares])
+        if sizes:
+            yield self.by_size(sizes)
+        if rivals:
+            heads = [*self.heads("algorithm", "leaves"), self.title(headline, marked=False)]
+            lines = [
+                [name, str(r["n_leaves"]), _figure(r["scores"][0])] for name, r in rivals.items()
+            ]
+            yield _table([heads, *lines])
+
+    def heads(self, *keys: str) -> list[str]:
+        return [self.words[key] for key in keys]
+
+    def title(self, score: Score, *, marked: bool = True) -> str:
+        words = self.words
+        title = words["score"].format(kind=words[score["kind"]], metric=words[score["metric"]])
+        is_marked = marked and score["optimistic"] and score["kind"] != "training"
+        return words["optimistic"].format(score=title) if is_marked else title
+
+    def by_class(self, found: Classification, kind: str) -> Iterator[str]:
+        rates = [
+            [each["name"], f"{each['weight']:.10g}"]
+            + [_number(each[key], ".3f") for key in ("precision", "recall", "f1", "auc")]
+            for each in found["classes"]
+        ]
+        yield _table([[kind, *self.heads("rows", "precision", "recall"), "F1", "AUC"], *rates])
+        names = [each["name"] for each in found["classes"]]
+        if len(names) <= _MOST_CLASSES:
+            actual = zip([*names, self.words["new_class"]], found["confusion"], strict=False)
+            cells = [[name, *(f"{weight:.10g}" for weight in row)] for name, row in actual]
+            yield _table([[self.words["confusion"], *names], *cells])
+
+    def by_size(self, curve: SizeCurve) -> str:
+        marks = {curve["within_one_se"]: "1-SE", curve["lowest"]: self.words["lowest"]}
+        errors = self.heads("training", curve["kind"] or "validation")
+        lines = [[*self.heads(curve["loss"], "leaves"), "α", *errors, "SE"]]
+        for size in reversed(curve["sizes"]):
+            figures = [
+                _number(size[k]) for k in ("alpha", "training", "held_out", "standard_error")
+            ]
+            lines.append([marks.get(size["step"], ""), str(size["n_leaves"]), *figures])
+        return _table(lines)
+
+
+def _figure(score: Score) -> str:
+    return _number(score["value"], ".1%" if score["metric"] == "accuracy" else ".6g")
+
+
+def _number(value: float | None, form: str = ".4g") -> str:
+    return "–" if value is None else format(value, form)
+
+
+def _table(lines: Sequence[Sequence[str]]) -> str:
+    """The first column to the left and the others to the right. A Chinese character is two wide."""
+
+    def width(text: str) -> int:
+        return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+
+    columns: list[list[str]] = []
+    for texts in zip(*lines, strict=True):
+        cells = [one_line(text) for text in texts]
+        most = max(map(width, cells))
+        pads = [(cell, " " * (most - width(cell))) for cell in cells]
+        columns.append([pad + cell if columns else cell + pad for cell, pad in pads])
+    return "\n".join("  ".join(cells) for cells in zip(*columns, strict=True))

@@ -1,0 +1,78 @@
+"""The command that scores one algorithm of a comparison."""
+
+from __future__ import annotations
+
+import zlib
+from typing import TypedDict
+
+from dtree_core import describe
+from dtree_core.evaluate import Evaluation, Score
+from dtree_core.evaluate.compare import rival
+from dtree_core.progress import Work
+from dtree_core.workspace import Project, Workspace, command
+from dtree_core.workspace.scores import evaluation, without_method
+
+_MOST_LINES = 9
+
+
+class TopLine(TypedDict):
+    depth: int
+    condition: str
+    prediction: str | None  # of a leaf
+    class_index: int | None
+
+
+class Contender(TypedDict):
+    algorithm: str  # in force
+    prune: str
+    score: Score
+    training: Score
+    n_leaves: int
+    depth: int
+    top: list[TopLine]  # the first lines of the tree
+    is_whole: bool  # whether they are all of it
+
+
+@command
+def contender(
+    workspace: Workspace, *, project: Project, test: str | None, algorithm: str | None
+) -> Work[Contender]:
+    """With no algorithm, the project's own tree. All are scored on the same rows."""
+    current = yield from evaluation(workspace, project, test)
+    if algorithm is None:
+        return _summary(current)
+
+    def scored() -> Work[Contender]:
+        return _summary((yield from rival(current, algorithm)))
+
+    rows = zlib.crc32(current.headline.table_rows.tobytes())
+    key = [without_method(project), test, rows, current.fit.rules.random_state]
+    return (yield from workspace.remember(f"contender {algorithm}", key, scored))
+
+
+def _summary(result: Evaluation) -> Contender:
+    model, tree = result.fit.model, result.fit.tree
+    # As many whole levels as fit, and the first in any case. A bare root is its own line.
+    ends = [level.stop for level in tree.levels]
+    end = max(ends[:2] + [each for each in ends if each <= _MOST_LINES + 1])
+    nodes = sorted(range(1, min(end, _MOST_LINES + 1)), key=tree.path) or [0]
+    return {
+        "algorithm": model.rules.algorithm,
+        "prune": model.rules.prune,
+        "score": result.headline.score,
+        "training": result.training.score,
+        "n_leaves": tree.n_leaves,
+        "depth": tree.max_depth,
+        "top": [
+            {
+                "depth": int(tree.depth[node]),
+                "condition": describe.condition(tree, model.features, node),
+                "prediction": (
+                    describe.prediction(tree, model.target, node, 4) if tree.is_leaf[node] else None
+                ),
+                "class_index": int(tree.prediction[node]) if model.target.levels else None,
+            }
+            for node in nodes
+        ],
+        "is_whole": len(nodes) + 1 >= tree.n_nodes,
+    }

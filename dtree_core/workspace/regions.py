@@ -1,0 +1,167 @@
+"""The command for the picture of decision regions, and of a regression's steps."""
+
+from __future__ import annotations
+
+from typing import TypedDict
+
+import numpy as np
+
+from dtree_core import describe
+from dtree_core.arrays import Floats, Ints
+from dtree_core.evaluate import importance
+from dtree_core.fit import Fit
+from dtree_core.folds import shuffled
+from dtree_core.progress import Work
+from dtree_core.regions import boxes, typical_row
+from dtree_core.table.column import ColumnSpec
+from dtree_core.tree import Tree
+from dtree_core.workspace import Project, Workspace, command
+from dtree_core.workspace.scores import MOST_POINTS
+from dtree_core.workspace.shown import shown_tree
+
+_MARGIN = 0.04
+
+
+class PlotAxis(TypedDict):
+    name: str
+    is_date: bool
+    domain: list[float]
+
+
+class Region(TypedDict):
+    id: int
+    bounds: list[list[float]]  # the low and high end on each feature's axis
+    value: float  # a class's index, or a mean
+
+
+class PlotRow(TypedDict):
+    at: list[float]  # on each feature's axis
+    value: float
+    is_selected: bool
+
+
+class Neighbours(TypedDict):
+    parent: int | None
+    child: int | None
+    previous: int | None
+    next: int | None
+
+
+class Regions(TypedDict):
+    columns: list[str]  # that can be an axis
+    axes: list[PlotAxis]  # two features, or one to be drawn against the target
+    target: PlotAxis
+    regions: list[Region]
+    is_coarse: bool  # some leaves are too small to draw
+    rows: list[PlotRow]
+    n_rows: int  # of which `rows` are a sample
+    held: list[str]  # the tree's other columns, such as `age = 37`
+    selected: Region | None  # None at the root
+    condition: str
+    prediction: str
+    neighbours: Neighbours
+
+
+@command
+def decision_regions(
+    workspace: Workspace,
+    *,
+    project: Project,
+    step: int | None,
+    node: int,
+    columns: list[str],
+    zoom: bool,
+) -> Work[Regions | None]:
+    """None if no feature is a number or a date. With `zoom`, the selected node fills the plot."""
+    fitted = yield from workspace.fit(project)
+    shown = yield from shown_tree(workspace, project, step=step)
+    data, tree, selected = fitted.data, shown.tree, shown.locate(shown.path(node)[-1])[1]
+    numeric = [i for i, spec in enumerate(data.features) if spec.kind != "category"]
+    if not numeric:
+        return None
+    axes = _axes(fitted, numeric, columns)
+
+    def overview() -> tuple[Ints, Floats]:
+        rows = shuffled(data)
+        return rows[np.isin(rows, fitted.training)], typical_row(data.features, data.cells)
+
+    key = [{**project, "settings": {}}, len(fitted.training), int(fitted.training.sum())]
+    rows, held = yield from workspace.remember("regions", key, overview)
+    inside = np.zeros(data.n_rows, dtype=bool)
+    inside[fitted.rows_at(selected, tree).rows] = True
+    rows = rows[inside[rows]] if zoom and inside.any() else rows
+    places = data.cells[axes][:, rows]
+    window = np.array([_extent(values) for values in places])
+    plane = boxes(tree, axes, window, held)
+    if selected not in plane.nodes and inside.any():  # move the plane to where the node is
+        held = typical_row(data.features, data.cells[:, inside])
+        plane = boxes(tree, axes, window, held)
+
+    def region(place: int) -> Region:
+        at, bounds = plane.nodes[place], plane.bounds[place].tolist()
+        return {"id": int(tree.origin[at]), "bounds": bounds, "value": float(tree.prediction[at])}
+
+    plotted = rows[~np.isnan(places).any(axis=0)]
+    others = np.setdiff1d(tree.forks.splits.feature[plane.nodes], [-1, *axes])
+    matches = np.flatnonzero(plane.nodes == selected)
+    return {
+        "columns": [data.features[i].name for i in numeric],
+        "axes": [_axis(data.features[i], ends) for i, ends in zip(axes, window, strict=True)],
+        "target": _axis(data.target, _extent(data.y[rows])),
+        "regions": [region(place) for place in np.flatnonzero(plane.is_final).tolist()],
+        "is_coarse": not tree.is_leaf[plane.nodes[plane.is_final]].all(),
+        "rows": [
+            {
+                "at": data.cells[axes, row].tolist(),
+                "value": float(data.y[row]),
+                "is_selected": bool(inside[row]),
+            }
+            for row in plotted[:MOST_POINTS]
+        ],
+        "n_rows": len(plotted),
+        "held": [
+            f"{data.features[i].name} = {data.features[i].format(held[i])}"
+            for i in others
+            if not np.isnan(held[i])
+        ],
+        "selected": region(int(matches[0])) if selected and len(matches) else None,
+        "condition": describe.condition(tree, data.features, selected),
+        "prediction": describe.prediction(tree, data.target, selected, 4),
+        "neighbours": _neighbours(tree, selected),
+    }
+
+
+def _axes(fitted: Fit, numeric: list[int], asked: list[str]) -> list[int]:
+    """Those asked for, or the grown tree's two most important, which stay put while α moves."""
+    features = fitted.data.features
+    by_name = {features[i].name: i for i in numeric}
+    if chosen := [by_name[name] for name in dict.fromkeys(asked) if name in by_name]:
+        return chosen[:2]
+    shares = importance(fitted.grown, len(features))
+    return sorted(numeric, key=lambda feature: -shares[feature])[:2]
+
+
+def _extent(values: Floats) -> Floats:
+    known = values[~np.isnan(values)]
+    low, high = (known.min(), known.max()) if len(known) else (0.0, 0.0)
+    margin = max((high - low) * _MARGIN, float(np.spacing(abs(high)))) if high > low else 0.0
+    margin = margin or max(abs(high) * _MARGIN, 0.5)
+    return np.array([low - margin, high + margin])
+
+
+def _axis(spec: ColumnSpec, ends: Floats) -> PlotAxis:
+    return {"name": spec.name, "is_date": spec.kind == "date", "domain": ends.tolist()}
+
+
+def _neighbours(tree: Tree, node: int) -> Neighbours:
+    def among(nodes: range, wanted: int) -> int | None:
+        return int(tree.origin[wanted]) if wanted in nodes else None
+
+    parent = int(tree.parent[node])
+    siblings = tree.children(parent) if node else range(0)
+    return {
+        "parent": among(range(tree.n_nodes), parent),
+        "child": among(tree.children(node), int(tree.first_child[node])),
+        "previous": among(siblings, node - 1),
+        "next": among(siblings, node + 1),
+    }

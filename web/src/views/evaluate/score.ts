@@ -1,0 +1,17 @@
+import { signal } from "@preact/signals";
+import type { Score, SecondFile } from "../../engine/commands";
+import { formatNumber, formatPercent, t } from "../../i18n";
+import { project } from "../../state/project";
+
+export const formatScore = (score: Score, value = score.value) =>
+  score.metric === "accuracy" ? formatPercent(value) : formatNumber(value);
+
+/** Such as "Cross-validated accuracy". No score is shown without it. */
+export const scoreName = ({ kind, metric }: Score) =>
+  t.evaluate.scoreName(t.evaluate.kinds[kind], t.evaluate.metrics[metric]);
+
+/** A file to score in place of held-out rows. It has no part in the tree, nor in the project. */
+export const testFile = signal<SecondFile | null>(null);
+
+/** The arguments that every command about scores takes. */
+export const scored = () => ({ project: project.value, test: testFile.value?.file ?? null });
