@@ -49,7 +49,9 @@ function scaleOf({ domain, log, nice, reversed }: Axis, from: number, to: number
   const least = domain.reduce((a, b) => Math.min(a, b));
   const most = domain.reduce((a, b) => Math.max(a, b));
   const ends = least < most ? [least, most] : [least, least + (Math.abs(least) || 1)];
-  const scale = (log ? scaleLog() : scaleLinear()).domain(ends).range(reversed ? [to, from] : [from, to]);
+  const scale = (log ? scaleLog() : scaleLinear())
+    .domain(ends)
+    .range(reversed ? [to, from] : [from, to]);
   return nice ? scale.nice(5) : scale;
 }
 

@@ -83,7 +83,9 @@ export function Confusion({ classes, confusion, kind }: ClassProps) {
           </table>
         </div>
       )}
-      {opened && <CellRows cell={opened} title={words(opened)} onClose={() => setOpened(undefined)} />}
+      {opened && (
+        <CellRows cell={opened} title={words(opened)} onClose={() => setOpened(undefined)} />
+      )}
     </Card>
   );
 }

@@ -76,7 +76,11 @@ export function PredictedAgainstActual({ headline }: { headline: Score }) {
   const nShown = result.data?.x.length ?? headline.n_rows;
   const sample = nShown < headline.n_rows ? t.regions.sample(nShown, headline.n_rows) : "";
   return (
-    <Card title={t.evaluate.scatter} kind={headline.kind} hint={`${t.evaluate.scatterHint} ${sample}`}>
+    <Card
+      title={t.evaluate.scatter}
+      kind={headline.kind}
+      hint={`${t.evaluate.scatterHint} ${sample}`}
+    >
       <Answer of={result}>
         {(pairs) => {
           const domain = [...pairs.x, ...pairs.y];

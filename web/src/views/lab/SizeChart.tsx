@@ -1,6 +1,15 @@
 import "./lab.css";
-import { Band, Chart, Dots, formatPercentTick, formatTick, Legend, Line } from "../../charts";
-import { type Point, Rule } from "../../charts";
+import {
+  Band,
+  Chart,
+  Dots,
+  formatPercentTick,
+  formatTick,
+  Legend,
+  Line,
+  type Point,
+  Rule,
+} from "../../charts";
 import type { Size, SizeCurve } from "../../engine/commands";
 import { formatNumber, formatPercent, t } from "../../i18n";
 
