@@ -3,7 +3,7 @@ import type { TreeSummary } from "../engine/commands";
 import { say, t } from "../i18n";
 import { sampleOf } from "../state/open";
 import { project } from "../state/project";
-import { showGhosts, tableSummary, treeSummary } from "../state/tree";
+import { showGhosts, step, tableSummary, treeSummary } from "../state/tree";
 import { TREE_VIEWS, treeView } from "../state/view";
 import { DiagramView } from "../views/diagram/DiagramView";
 import { TreeList } from "../views/list/TreeList";
@@ -91,7 +91,7 @@ function Size({ summary }: { summary: TreeSummary }) {
   const hasGhosts = treeView.value === "list" || treeView.value === "diagram";
   return (
     <>
-      <p class="tree-size hint" role="status">
+      <p class="tree-size hint" role="status" hidden={step.value !== null}>
         {[leaves(summary.n_leaves), nodes(summary.n_nodes), depth(summary.depth)].join(" · ")}
       </p>
       {hasGhosts && summary.n_grown_nodes > summary.n_nodes && (

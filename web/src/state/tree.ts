@@ -3,6 +3,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { openedProject } from "./project";
 import { commandSignal } from "./request";
+import { tab } from "./view";
 
 export const ROOT = 0;
 
@@ -46,4 +47,9 @@ effect(() => {
     litPath.value = [];
     step.value = null;
   });
+});
+
+// The other tabs are about the finished tree, and have no bar by which to leave a step.
+effect(() => {
+  if (tab.value !== "tree") step.value = null;
 });

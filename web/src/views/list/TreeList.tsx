@@ -9,13 +9,13 @@ import { EVERY_LEVEL, openToDepth, startFrom, turnTo, useOutline, view } from ".
 
 const DEPTHS = [1, 2, 3, 4, 5, 6, 8, 10, 15, 20];
 
-/** The tree as nested lists that collapse. */
-export function TreeList() {
+/** The tree as nested lists that collapse. A `bare` list has no tools above it. */
+export function TreeList({ bare = false }: { bare?: boolean }) {
   return (
     <Answer of={useOutline()}>
       {(outline) => (
         <>
-          <Tools outline={outline} />
+          {!bare && <Tools outline={outline} />}
           {outline.trail.length > 1 && <Trail trail={outline.trail} />}
           <Branches outline={outline} />
           <div class="list-pager">

@@ -6,6 +6,7 @@ import type { Outline, OutlineLine, OutlineView } from "../../engine/commands";
 import { project } from "../../state/project";
 import { useCommand } from "../../state/request";
 import { litPath, ROOT, selectedNode, showGhosts, step, treeSummary } from "../../state/tree";
+import { tab } from "../../state/view";
 
 export const EVERY_LEVEL = 1_000_000;
 
@@ -23,7 +24,7 @@ effect(() => {
 
 export const shownTree = () => ({
   project: project.value,
-  ghosts: showGhosts.value,
+  ghosts: showGhosts.value && tab.value === "tree",
   step: step.value,
 });
 
