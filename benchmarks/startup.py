@@ -7,7 +7,6 @@ tree, from a server that compresses nothing.
 
 from __future__ import annotations
 
-import gzip
 import json
 import shutil
 import statistics
@@ -19,7 +18,7 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.kit.frame import Options, Sheet
 from dtree_core.samples import sample_path
-from web.tooling.assets import PYODIDE, assets
+from web.tooling.assets import PYODIDE, core_wheel
 from web.tooling.chromium import chromium
 from web.tooling.environment import pyodide_wheel
 from web.tooling.server import serving
@@ -59,12 +58,12 @@ WATCH = """window.firstTree = new Promise((resolve) => {
 
 def write_stock_site(folder: Path) -> None:
     shutil.copytree(PYODIDE, folder)
-    core = assets()[-1]
-    (folder / core.name).write_bytes(gzip.decompress(core.gzipped))
+    core_name, core = core_wheel()
+    (folder / core_name).write_bytes(core)
     wheels = [pyodide_wheel("micropip"), pyodide_wheel("numpy")]
     for path in (*wheels, TABLE):
         shutil.copy(path, folder)
-    names = json.dumps([*(wheel.name for wheel in wheels), core.name])
+    names = json.dumps([*(wheel.name for wheel in wheels), core_name])
     (folder / "worker.js").write_text(STOCK_WORKER % names)
     (folder / "index.html").write_text(STOCK_PAGE)
 

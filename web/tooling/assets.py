@@ -1,12 +1,14 @@
 """What the worker loads: Pyodide, NumPy and the wheels, each as one gzip file.
 
-Compiling Python source is most of Pyodide's start-up, so the libraries ship as bytecode.
+Compiling Python source is most of Pyodide's start-up, so all that starts with it ships as bytecode.
 """
 
 from __future__ import annotations
 
+import gzip
 import json
 import re
+import shutil
 import subprocess
 import tempfile
 from collections.abc import Callable
@@ -19,6 +21,7 @@ from web.tooling.archives import Files, compress, store, unzip
 from web.tooling.environment import (
     CACHE,
     NODE_MODULES,
+    PYODIDE_PYTHON,
     REQUIREMENTS,
     ROOT,
     TOOLING,
@@ -62,8 +65,8 @@ def assets() -> list[Asset]:
         "pyodide.asm.mjs": (PYODIDE / "pyodide.asm.mjs").read_bytes,
         "pyodide.mjs": (PYODIDE / "pyodide.mjs").read_bytes,
         "pyodide-lock.json": _lock_without_packages,
-        "python_stdlib.zip": lambda: _bytecode(_standard_library(), UNUSED_STANDARD_LIBRARY),
-        "site-packages.zip": lambda: _bytecode(_site_packages(), UNUSED_NUMPY),
+        "python_stdlib.zip": lambda: _library(_standard_library(), UNUSED_STANDARD_LIBRARY),
+        "site-packages.zip": lambda: _library(_site_packages(), UNUSED_NUMPY),
     }
     found = [Asset(name, _cached(name, build)) for name, build in builders.items()]
     for module in ON_FIRST_USE:
@@ -71,7 +74,9 @@ def assets() -> list[Asset]:
         found.append(Asset(path.name, _cached(path.name, _restored(path)), module))
     # Last, so that a single file that was cut short anywhere is found out at once.
     name, wheel = core_wheel()
-    return [*found, Asset(name, compress(wheel))]
+    name = name.replace("-py3-", f"-cp{PYODIDE_PYTHON.replace('.', '')}-")
+    compiled = _cached(name, lambda: _compiled_wheel(wheel, found), wheel)
+    return [*found, Asset(name, compiled)]
 
 
 def core_wheel() -> tuple[str, bytes]:
@@ -108,22 +113,35 @@ def _lock_without_packages() -> bytes:
     return json.dumps({"info": lock["info"], "packages": {}}).encode()
 
 
-def _bytecode(files: Files, unused: re.Pattern[str]) -> bytes:
-    sources = store({name: content for name, content in files.items() if not unused.match(name)})
-    command = [program("node"), str(TOOLING / "bytecode.mjs")]
-    done = subprocess.run(command, input=sources, stdout=subprocess.PIPE, check=True)
+def _library(files: Files, unused: re.Pattern[str]) -> bytes:
+    return _bytecode({name: files[name] for name in files if not unused.match(name)})
+
+
+def _compiled_wheel(wheel: bytes, runtime: list[Asset]) -> bytes:
+    """This runs after each change of the core, so it starts from the quick standard library."""
+    library = next(asset for asset in runtime if asset.name == "python_stdlib.zip")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, library.name)
+        path.write_bytes(gzip.decompress(library.gzipped))
+        return _bytecode(unzip(wheel), path)
+
+
+def _bytecode(files: Files, *library: Path) -> bytes:
+    command = [program("node"), str(TOOLING / "bytecode.mjs"), *map(str, library)]
+    done = subprocess.run(command, input=store(files), stdout=subprocess.PIPE, check=True)
     return store(unzip(done.stdout))
 
 
-def _cached(name: str, build: Callable[[], bytes]) -> bytes:
-    """The compressed asset, built again only when a pin or a step that makes it changes."""
+def _cached(name: str, build: Callable[[], bytes], source: bytes = b"") -> bytes:
+    """The compressed asset, built again only when its source, a pin or one of the steps changes."""
     steps = [TOOLING / step for step in ("archives.py", "assets.py", "bytecode.py", "bytecode.mjs")]
     inputs = [*steps, PYODIDE / "package.json", REQUIREMENTS / "pyodide.txt"]
-    path = CACHE / f"assets-{digest(*(file.read_bytes() for file in inputs))}" / name
+    path = CACHE / "assets" / name / digest(source, *(file.read_bytes() for file in inputs))
     if not path.exists():
         print(f"Packing {name}", flush=True)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished = path.with_name(f"{name}.part")
+        shutil.rmtree(path.parent, ignore_errors=True)
+        path.parent.mkdir(parents=True)
+        unfinished = path.with_suffix(".part")
         unfinished.write_bytes(compress(build()))
         unfinished.replace(path)
     return path.read_bytes()

@@ -79,6 +79,7 @@ async function download(url: string, count: (bytes: number) => void): Promise<Bl
 }
 
 function decode(base64: string): Blob {
+  if (typeof Uint8Array.fromBase64 === "function") return new Blob([Uint8Array.fromBase64(base64)]);
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);

@@ -33,32 +33,34 @@ function instantiationFailure(): Promise<never> {
 }
 
 export async function startPython(assets: Assets): Promise<PyodideAPI> {
-  const [loader, runtime, wasm, library, packages, lock] = await Promise.all([
+  const [loader, runtime, wasm, lock] = await Promise.all([
     importScript(assets, "pyodide.mjs") as Promise<{ loadPyodide: typeof loadPyodide }>,
     importScript(assets, "pyodide.asm.mjs"),
     inflate(assets, "pyodide.asm.wasm"),
-    inflate(assets, "python_stdlib.zip"),
-    inflate(assets, "site-packages.zip"),
     inflate(assets, "pyodide-lock.json"),
   ]);
+  // These are inflated while other threads compile the WebAssembly.
+  const library = inflate(assets, "python_stdlib.zip");
+  const packages = inflate(assets, "site-packages.zip");
 
-  // Pyodide fetches these two by URL. Afterwards the worker has no fetch at all.
+  // Pyodide fetches two files by URL. Afterwards the worker has no fetch at all.
   globalThis.fetch = async (url) =>
     String(url).endsWith(".wasm")
       ? new Response(wasm, { headers: { "Content-Type": "application/wasm" } })
-      : new Response(library);
-  const pyodide = await Promise.race([
+      : new Response(await library);
+  const loading = loader.loadPyodide({
+    indexURL: "mem:/",
+    createPyodideModule: runtime.default,
+    lockFileContents: new TextDecoder().decode(lock),
+  });
+  const [pyodide] = await Promise.race([
+    Promise.all([loading, library, packages]),
     instantiationFailure(),
-    loader.loadPyodide({
-      indexURL: "mem:/",
-      createPyodideModule: runtime.default,
-      lockFileContents: new TextDecoder().decode(lock),
-    }),
   ]);
   globalThis.fetch = () => Promise.reject(new TypeError("The worker has no network"));
 
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  pyodide.unpackArchive(packages, "zip", { extractDir });
+  pyodide.unpackArchive(await packages, "zip", { extractDir });
   await installWheels(pyodide, assets);
   return pyodide;
 }
