@@ -7,6 +7,7 @@ export default {
     pruning: "Pruning",
     validating: "Validating",
     predicting: "Predicting",
+    searching: "Searching the tree",
     writing: "Writing",
   },
   restarted: {

@@ -9,6 +9,7 @@ export default {
     pruning: "正在剪枝",
     validating: "正在验证",
     predicting: "正在预测",
+    searching: "正在查找结点",
     writing: "正在写出",
   },
   restarted: {
