@@ -51,7 +51,7 @@ def problems():
 
 
 @contextmanager
-def visit(browser, address, **options):
+def visit(browser, address, prepare=lambda page: None, **options):
     defaults = {"viewport": {"width": 1280, "height": 720}, "locale": "en-US"}
     with browser.new_context(**{**defaults, "service_workers": "block", **options}) as context:
         context.set_default_timeout(PATIENCE_MS)
@@ -65,13 +65,17 @@ def visit(browser, address, **options):
         context.on("weberror", lambda event: seen_problems.append(str(event.error)))
         context.on("console", lambda line: line.type == "error" and seen_problems.append(line.text))
         page = context.new_page()
+        prepare(page)
         page.goto(address)
         yield page
 
 
 @pytest.fixture
 def open_page(browser, site):
-    """open_page(address=site, **options of a Playwright context) gives a page in a new profile."""
+    """open_page(address=site, **options of a Playwright context) gives a page in a new profile.
+
+    The option `prepare` is called with the page before it navigates.
+    """
     with ExitStack() as pages:
         yield lambda address=site, **options: pages.enter_context(
             visit(browser, address, **options)

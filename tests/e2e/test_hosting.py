@@ -2,6 +2,7 @@
 
 import gzip
 import shutil
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -42,14 +43,17 @@ def publish(dist, folder, version):
     page = release["index.html"].decode().replace(".whl.", f".whl.{version}.")
     release["index.html"] = page.replace("<body>", f'<body id="{version}">', 1).encode()
     write_site(folder, release)
+    time.sleep(1)  # the server dates its files to the second
 
 
 def test_the_page_takes_a_file_and_shows_progress_before_python_is_up(open_page, site, axe):
-    page = open_page(site + "icon.svg")
-    held, fetched = [], []
-    page.route(WASM, lambda route: held.append(route))
-    page.on("response", lambda reply: fetched.append(int(reply.headers.get("content-length", 0))))
-    page.goto(site)
+    held, replies = [], []
+
+    def prepare(page):
+        page.route(WASM, lambda route: held.append(route))
+        page.on("response", lambda reply: replies.append(reply))
+
+    page = open_page(prepare=prepare)
     page.set_input_files("input[type=file]", SAMPLES / "loan.csv")
     progress = page.get_by_role("progressbar", name="Loading Python")
     page.wait_for_selector("[role=progressbar][aria-valuenow^='6']")  # all but the held file
@@ -59,7 +63,11 @@ def test_the_page_takes_a_file_and_shows_progress_before_python_is_up(open_page,
     held[0].continue_()
     expect(page.get_by_role("treeitem").first).to_be_visible()
     expect(progress).to_have_count(0)
-    assert 5e6 < sum(fetched) <= 11e6
+    assert (
+        5e6
+        < sum(int(r.headers["content-length"]) for r in replies if r.url.startswith(site))
+        <= 11e6
+    )
 
 
 def test_after_one_visit_everything_works_with_the_server_stopped(dist, open_page):
@@ -183,11 +191,12 @@ def test_a_wheel_that_fails_to_arrive_is_fetched_again_at_the_next_try(page, pro
     open_table(page, CASES / "workbook.xlsx")
 
 
-def test_a_stalled_download_gets_a_message(open_page, site):
-    page = open_page(site + "icon.svg")
-    page.clock.install()
-    page.route("**/assets/*", lambda route: None)
-    page.goto(site)
+def test_a_stalled_download_gets_a_message(open_page):
+    def prepare(page):
+        page.clock.install()
+        page.route("**/assets/*", lambda route: None)
+
+    page = open_page(prepare=prepare)
     page.clock.run_for(35_000)
     expect(page.get_by_role("alert")).to_contain_text("could not be downloaded")
     page.unroute_all(behavior="ignoreErrors")

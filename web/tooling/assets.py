@@ -37,12 +37,13 @@ ON_FIRST_USE = ("chardet", "python_calamine")
 
 # Servers, mail, terminals, debuggers and test frames have no use in the page.
 UNUSED_STANDARD_LIBRARY = re.compile(
-    r"(_pyrepl|dbm|multiprocessing|unittest|wsgiref|xmlrpc)/|http/(server|cookies)\.py"
+    r"(_pyrepl|dbm|multiprocessing|unittest|wsgiref|xmlrpc)/|asyncio/windows_|http/(server|cookie)"
     r"|(_pydatetime|_pyio|bdb|doctest|ftplib|imaplib|mailbox|optparse|pdb|pickletools|poplib"
     r"|pydoc|smtplib|socketserver|wave)\.py"
 )
 UNUSED_NUMPY = re.compile(
     r"numpy/(_pyinstaller|f2py|fft|polynomial|testing)/|numpy/conftest\.py"
+    r"|numpy/linalg/lapack_lite|numpy-.*/RECORD"
     r"|numpy.*(/tests/|/include/|/_examples/|_tests\.cpython|/licenses/|\.(pyi|pxd|a|rst)$)"
 )
 
@@ -68,15 +69,9 @@ def assets() -> list[Asset]:
         "python_stdlib.zip": lambda: _library(_standard_library(), UNUSED_STANDARD_LIBRARY),
         "site-packages.zip": lambda: _library(_site_packages(), UNUSED_NUMPY),
     }
-    found = [Asset(name, _cached(name, build)) for name, build in builders.items()]
-    for module in ON_FIRST_USE:
-        path = pyodide_wheel(module)
-        found.append(Asset(path.name, _cached(path.name, _restored(path)), module))
-    # Last, so that a single file that was cut short anywhere is found out at once.
-    name, wheel = core_wheel()
-    name = name.replace("-py3-", f"-cp{PYODIDE_PYTHON.replace('.', '')}-")
-    compiled = _cached(name, lambda: _compiled_wheel(wheel, found), wheel)
-    return [*found, Asset(name, compiled)]
+    runtime = [Asset(name, _cached(name, build)) for name, build in builders.items()]
+    # The optional wheels go first, so that a single file cut short anywhere is found out at once.
+    return [*map(_optional_wheel, ON_FIRST_USE), *runtime, _compiled_core(runtime)]
 
 
 def core_wheel() -> tuple[str, bytes]:
@@ -104,8 +99,24 @@ def _site_packages() -> Files:
     )
 
 
-def _restored(wheel: Path) -> Callable[[], bytes]:
-    return lambda: store(unzip(wheel.read_bytes()))
+def _optional_wheel(module: str) -> Asset:
+    wheel = pyodide_wheel(module)
+    return Asset(wheel.name, _cached(wheel.name, lambda: store(unzip(wheel.read_bytes()))), module)
+
+
+def _compiled_core(runtime: list[Asset]) -> Asset:
+    name, wheel = core_wheel()
+    name = name.replace("-py3-", f"-cp{PYODIDE_PYTHON.replace('.', '')}-")
+
+    def build() -> bytes:
+        # This runs after each change of the core, so Pyodide gets the library that starts quickly.
+        library = next(asset for asset in runtime if asset.name == "python_stdlib.zip")
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, library.name)
+            path.write_bytes(gzip.decompress(library.gzipped))
+            return _bytecode(unzip(wheel), path)
+
+    return Asset(name, _cached(name, build, wheel))
 
 
 def _lock_without_packages() -> bytes:
@@ -115,15 +126,6 @@ def _lock_without_packages() -> bytes:
 
 def _library(files: Files, unused: re.Pattern[str]) -> bytes:
     return _bytecode({name: files[name] for name in files if not unused.match(name)})
-
-
-def _compiled_wheel(wheel: bytes, runtime: list[Asset]) -> bytes:
-    """This runs after each change of the core, so it starts from the quick standard library."""
-    library = next(asset for asset in runtime if asset.name == "python_stdlib.zip")
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, library.name)
-        path.write_bytes(gzip.decompress(library.gzipped))
-        return _bytecode(unzip(wheel), path)
 
 
 def _bytecode(files: Files, *library: Path) -> bytes:
