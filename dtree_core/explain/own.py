@@ -10,7 +10,7 @@ import numpy as np
 from dtree_core import describe
 from dtree_core.explain.study import WayToSplit, as_edit
 from dtree_core.fit import Fit
-from dtree_core.grow.edits import Edit, Turn, awake, follow, path_to
+from dtree_core.grow.edits import Edit, Turn, follow, path_to
 from dtree_core.messages import InputError
 from dtree_core.splits import NO_BRANCH
 from dtree_core.tree import Stop
@@ -30,8 +30,8 @@ def find(fit: Fit, path: Sequence[Turn]) -> int | None:
 
 
 def in_force(fit: Fit) -> dict[int, Edit]:
-    """By node, the edits that this tree follows. The others suit another table or algorithm."""
-    placed = ((find(fit, edit["path"]), edit) for edit in awake(fit.edits, fit.data, fit.rules))
+    """By node, the edits that this tree follows."""
+    placed = ((find(fit, edit["path"]), edit) for edit in fit.edits)
     return {
         node: edit
         for node, edit in placed

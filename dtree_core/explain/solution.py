@@ -30,7 +30,6 @@ from dtree_core.explain.verdicts import place, score_name, surrogates, verdict
 from dtree_core.fit import Fit
 from dtree_core.messages import Message
 from dtree_core.progress import Progress, Work
-from dtree_core.tree import Tree
 
 MOST_SPLITS = 40  # of a larger tree, only the splits that pruning keeps are worked out
 MOST_WORKED_LINES = 2500  # about forty pages; the node that passes this is the last

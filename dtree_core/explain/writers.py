@@ -112,7 +112,8 @@ def _as_latex(block: Block, say: Callable[[Words], str]) -> str:
         return f"\\{'sub' * (block['level'] - 1)}section*{{{escaped(block['text'])}}}"
     if block["kind"] == "equation":
         # Within a line, and not displayed, because only there does TeX break a long formula.
-        line = f"$\\displaystyle {_formula(chain(*block['sides']), lambda name: _boxed(escaped(name)))}$"
+        formula = _formula(chain(*block["sides"]), lambda name: _boxed(escaped(name)))
+        line = f"$\\displaystyle {formula}$"
         return f"{escaped(block['caption'])}\\\\\n{line}" if block["caption"] else line
     if block["kind"] == "table":
         head, *rows = (" & ".join(row) + r" \\" for row in _cells(block, escaped))

@@ -112,6 +112,13 @@ def test_an_edit_that_no_longer_fits_lies_dormant_and_comes_back(change):
     assert desk.ask("own_edits") == {"n_in_force": 1, "n_dormant": 0}
 
 
+def test_a_dormant_edit_holds_no_split_above_it():
+    desk = Desk("contact_lenses.csv", algorithm="id3")
+    desk.edit(list(desk.splits())[2], "leaf")
+    desk.project["settings"] = {"algorithm": "cart", "prune": "cost-complexity", "alpha": 1}
+    assert desk.splits() == {}
+
+
 def test_an_edit_too_deep_is_refused():
     desk = Desk(("x,y" + "".join(f"\n{x}.5,c{x % 2}" for x in range(60))).encode(), algorithm="id3")
     deepest = max(desk.nodes().values())[0]
