@@ -46,7 +46,7 @@ def test_the_main_job_on_the_loan_table(either_page):
         expect(size(page)).to_have_text("3 leaves · 5 nodes · depth 2")
         assert sorted(conditions(page).all_inner_texts()) == sorted(LOAN_TREE)
 
-    branch = page.get_by_role("treeitem", name=LOAN_TREE[1])
+    branch = page.get_by_role("treeitem", name=LOAN_TREE[1]).last
     branch.locator(".twisty").click()
     expect(branch).to_have_attribute("aria-expanded", "false")
     expect(conditions(page)).to_have_count(3)

@@ -51,6 +51,13 @@ export function changeSettings(change: Project["settings"], gesture?: string) {
   changeProject({ settings }, gesture);
 }
 
+/** Whatever names the old target's classes, or was fitted to them, goes with it. */
+export function changeTarget(target: string, task: Project["task"] = null) {
+  const { alpha, class_order, class_weight, feature_order, ...settings } = project.peek().settings;
+  const weights = project.peek().weights === target ? null : project.peek().weights;
+  changeProject({ target, task, weights, settings, edits: [] });
+}
+
 /** Start afresh. With `undoable`, one undo brings back the project that was open. */
 export function replaceProject(next: Project | null, undoable: boolean) {
   const { present } = timeline.peek();

@@ -54,7 +54,6 @@ export function Branches({ outline }: { outline: Outline }) {
       data-node={line.id}
       class={[line.ghost && "ghost", lit.has(line.id) && "lit"].filter(Boolean).join(" ")}
       tabIndex={line.id === tabStop ? 0 : -1}
-      aria-labelledby={`line-${line.id}`}
       aria-selected={line.id === selectedNode.value}
       aria-expanded={line.n_children > 0 ? isOpen(line) : undefined}
       aria-level={line.depth + 1}

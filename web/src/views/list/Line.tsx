@@ -9,7 +9,7 @@ export function Line({ line, outline }: { line: OutlineLine; outline: Outline })
   const Twisty = line.continues ? ChevronsRight : ChevronRight;
   const isLeaf = line.question === null;
   return (
-    <div class="line" id={`line-${line.id}`}>
+    <div class="line">
       <span class={line.n_children > 0 ? "twisty" : "no-twisty"}>
         {line.n_children > 0 && <Twisty aria-hidden="true" />}
       </span>

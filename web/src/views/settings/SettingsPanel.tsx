@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { Button, Disclosure, Select } from "../../components";
 import type { Control, Controls, TableSummary } from "../../engine/commands";
 import { t } from "../../i18n";
-import { changeProject, changeSettings, project } from "../../state/project";
+import { changeProject, changeSettings, changeTarget, project } from "../../state/project";
 import { settingControls, tableSummary } from "../../state/tree";
 import { PruningLab } from "../lab/PruningLab";
 import { SettingField } from "./SettingField";
@@ -74,7 +74,7 @@ function Target({ table, form }: { table: TableSummary; form: Controls | undefin
         label={t.settings.target}
         value={target}
         options={table.columns.map(({ name }) => ({ value: name, label: name }))}
-        onChange={(name) => retarget(name, null)}
+        onChange={(name) => changeTarget(name)}
       />
       {isNumeric && (
         <Select
@@ -85,18 +85,11 @@ function Target({ table, form }: { table: TableSummary; form: Controls | undefin
             value,
             label: t.settings.tasks[value],
           }))}
-          onChange={(chosen) => retarget(target, chosen)}
+          onChange={(chosen) => changeTarget(target, chosen)}
         />
       )}
     </>
   );
-}
-
-/** Whatever names the old target's classes, or was fitted to them, goes with it. */
-function retarget(target: string, task: Controls["task"] | null) {
-  const { alpha, class_order, class_weight, feature_order, ...settings } = project.peek().settings;
-  const weights = project.peek().weights === target ? null : project.peek().weights;
-  changeProject({ target, task, weights, settings, edits: [] });
 }
 
 function Algorithm({ control }: { control: Control }) {
