@@ -61,18 +61,23 @@ class Predictions:
     def cells(self, rows: slice | Ints) -> Floats:
         return np.stack([column[rows] for column in self.columns])
 
-    def remarks(self, row: int) -> list[Message]:
-        """What was unusual about one row."""
-        return [
-            message(
-                f"predictions.{Mark(marks[row]).name.lower()}",
-                column=self.model.features[feature].name,
-                value=self.given[feature].written(slice(row, row + 1))[0],
-            )
-            for feature, marks in self.marks.items()
-            if marks[row]
-        ]
+    def remarks(self, rows: Ints) -> list[list[Message]]:
+        """What was unusual about each of these rows."""
+        remarks: list[list[Message]] = [[] for _ in rows]
+        gaps: dict[int, list[str]] = {}
+        for feature, marks in self.marks.items():
+            name, marks = self.model.features[feature].name, marks[rows]
+            for at in np.flatnonzero(marks == Mark.GAP).tolist():
+                gaps.setdefault(at, []).append(name)
+            if len(odd := np.flatnonzero(marks > Mark.GAP)):
+                for at, value in zip(odd, self.given[feature].written(rows[odd]), strict=True):
+                    kind = Mark(marks[at]).name.lower()
+                    remarks[at].append(message(f"predictions.{kind}", column=name, value=value))
+        for at, names in gaps.items():
+            remarks[at].append(message("predictions.gaps", names=names))
+        return remarks
 
+    @cached_property
     def notes(self) -> list[Message]:
         """What was unusual about the whole table."""
         features, notes = self.model.features, []
@@ -95,6 +100,7 @@ class Predictions:
             notes.append(message("predictions.rows_with_unseen", n=n_rows, examples=examples))
         return notes
 
+    @cached_property
     def score(self) -> Message | None:
         """Over the rows that have a target value."""
         if self.truth is None:

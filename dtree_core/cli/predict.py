@@ -44,9 +44,9 @@ def run(arguments: Namespace) -> None:
         verbatim=arguments.plain,
     )
     write_result(with_progress(work, arguments), arguments.output)
-    for note in predictions.notes():
+    for note in predictions.notes:
         tell(note, arguments)
-    if score := predictions.score():
+    if score := predictions.score:
         tell(message("predictions.on_this_file", score=score), arguments)
 
 

@@ -28,6 +28,7 @@ class TreeClassifier(TreeEstimator):
     """
 
     _task = "classification"
+    _estimator_type = "classifier"
 
     mean_gain_rule: bool | None = None
     empty_branches: bool | None = None
@@ -58,7 +59,7 @@ class TreeClassifier(TreeEstimator):
         from sklearn.utils import ClassifierTags
 
         tags = super().__sklearn_tags__()
-        tags.estimator_type, tags.classifier_tags = "classifier", ClassifierTags()
+        tags.classifier_tags = ClassifierTags()
         return tags
 
     def _settings(self) -> dict[str, Any]:

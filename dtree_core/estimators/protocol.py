@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from dataclasses import dataclass, fields
-from typing import Any, Self, cast
+from typing import Any, ClassVar, Self, cast
 
 import numpy as np
 
@@ -14,6 +14,8 @@ from dtree_core.messages import InputError
 @dataclass(eq=False, repr=False)
 class Estimator:
     """The fields of a subclass are its parameters."""
+
+    _estimator_type: ClassVar[str]  # scikit-learn read this before it had tags
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
@@ -37,7 +39,7 @@ class Estimator:
         from sklearn.utils import InputTags, Tags, TargetTags
 
         takes = InputTags(allow_nan=True, string=True, categorical=True)
-        return Tags(estimator_type=None, target_tags=TargetTags(required=True), input_tags=takes)
+        return Tags(self._estimator_type, target_tags=TargetTags(required=True), input_tags=takes)
 
 
 def check_array(X: object) -> None:

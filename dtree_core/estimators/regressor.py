@@ -22,6 +22,7 @@ class TreeRegressor(TreeEstimator):
     """
 
     _task = "regression"
+    _estimator_type = "regressor"
 
     def predict(self, X: Any) -> Floats:
         """The mean of the training targets in each row's leaf."""
@@ -38,7 +39,7 @@ class TreeRegressor(TreeEstimator):
         from sklearn.utils import RegressorTags
 
         tags = super().__sklearn_tags__()
-        tags.estimator_type, tags.regressor_tags = "regressor", RegressorTags()
+        tags.regressor_tags = RegressorTags()
         return tags
 
     def _as_target(self, y: Any, name: str) -> Column:

@@ -79,11 +79,8 @@ def _chances(predictions: Predictions, rows: slice, point: str) -> list[list[str
 
 
 def _notes(predictions: Predictions, rows: slice, language: Language) -> list[str]:
-    is_marked = predictions.is_marked[rows]
-    notes = [""] * len(is_marked)
-    for at in np.flatnonzero(is_marked).tolist():
-        notes[at] = " ".join(each.text(language) for each in predictions.remarks(rows.start + at))
-    return notes
+    remarks = predictions.remarks(np.arange(*rows.indices(predictions.table.n_rows)))
+    return [" ".join(each.text(language) for each in row) if row else "" for row in remarks]
 
 
 def _as_text(cells: Sequence[str]) -> Sequence[str]:

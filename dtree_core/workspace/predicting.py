@@ -20,7 +20,7 @@ from dtree_core.workspace.rows import PAGE_ROWS, page_start
 
 _MOST_LEVELS = 1000
 _MOST_LIT_NODES = 5000
-_MOST_CHANCES = 10
+_MOST_CHANCES = 6
 
 
 class FormField(TypedDict):
@@ -118,7 +118,7 @@ def predict_row(workspace: Workspace, *, project: Project, row: dict[str, str]) 
         "conditions": [str(each) for each in conditions_at(model.tree, model.features, end)],
         "weight": float(model.tree.weight[model.tree.speaker[end]]),
         "n_ends": len(ends.nodes),
-        "remarks": [remark.texts() for remark in predictions.remarks(0)],
+        "remarks": [remark.texts() for remark in predictions.remarks(np.arange(1))[0]],
         "path": _path(predictions, ends),
     }
 
@@ -134,7 +134,7 @@ def predict_file(
 ) -> Work[PredictedFile]:
     """The score and the notes of a whole file, and one page of its rows."""
     predictions = yield from _predictions(workspace, project, file)
-    table, score = predictions.table, predictions.score()
+    table, score = predictions.table, predictions.score
     kept = {"marked": predictions.is_marked, "wrong": predictions.is_wrong}
     chosen = np.flatnonzero(kept[only]) if only in kept else np.arange(table.n_rows)
     offset = page_start(offset, PAGE_ROWS, len(chosen))
@@ -144,7 +144,7 @@ def predict_file(
         "n_wrong": int(predictions.is_wrong.sum()),
         "score": score.texts() if score else None,
         "score_kind": _score_kind(workspace, project, file),
-        "notes": [note.texts() for note in (*table.notes, *predictions.notes())],
+        "notes": [note.texts() for note in (*table.notes, *predictions.notes)],
         "columns": [
             column.spec.name for column in table.columns if column is not predictions.actual
         ],
@@ -194,6 +194,7 @@ def _page(predictions: Predictions, rows: Ints) -> list[PredictedRow]:
     written = {column: column.written(rows) for column in predictions.table.columns}
     actual = written.pop(predictions.actual) if predictions.actual else [""] * len(rows)
     marks = {predictions.given[feature]: each for feature, each in predictions.marks.items()}
+    remarks = predictions.remarks(rows)
     page: list[PredictedRow] = []
     for at, row in enumerate(rows.tolist()):
         ends, best = everyone.where(everyone.rows == at), predictions.predicted[row]
@@ -209,7 +210,7 @@ def _page(predictions: Predictions, rows: Ints) -> list[PredictedRow]:
                     _cell(texts[at], marks[column][row] if column in marks else Mark.NONE)
                     for column, texts in written.items()
                 ],
-                "remarks": [remark.texts() for remark in predictions.remarks(row)],
+                "remarks": [remark.texts() for remark in remarks[at]],
                 "path": _path(predictions, ends),
             }
         )

@@ -59,7 +59,7 @@ def test_a_gap_mixes_the_branches():
     assert [chance["probability"] for chance in answer["chances"]] == pytest.approx([0.5, 0.5])
     assert answer["chances"][0]["name"] == answer["prediction"]
     assert (answer["n_ends"], sorted(answer["path"])) == (3, [0, 1, 2, 3])
-    assert "is missing" in answer["remarks"][0]["en"]
+    assert answer["remarks"][0]["en"].startswith("Missing: ")
 
 
 @pytest.mark.parametrize(

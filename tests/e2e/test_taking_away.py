@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import struct
+import time
 from xml.etree import ElementTree
 
 import pytest
@@ -27,6 +28,7 @@ from tests.e2e.driving import (
 )
 
 LOAN = SAMPLES / "loan_en.csv"
+STORED = "JSON.stringify({ ...sessionStorage })"
 
 
 def download(page, menu, item):
@@ -70,7 +72,7 @@ def test_one_row(page, axe):
     expect(lit(page)).to_have_count(2)
     choose(page, "owns house", "")
     expect(page.get_by_role("list", name="Probabilities")).to_have_text("refuse60.0%approve40.0%")
-    expect(page.get_by_text("owns house is missing.")).to_be_visible()
+    expect(page.get_by_text("Missing: owns house.")).to_be_visible()
     axe(page)
     press(page, "Tree", "tab")
     expect(lit(page)).to_have_count(0)
@@ -178,18 +180,25 @@ def test_files_from_dtree_open_and_damaged_ones_change_nothing(page, tmp_path):
 
 def test_work_outlives_a_reload_but_not_the_tab(open_page, single_file):
     page = open_page(single_file)
-    rows = "".join(f"{i % 7},secret{i % 3},{'ab'[i % 7 > 2]}\n" for i in range(90_000))
+    rows = "".join(f"{i % 7},{'secret' * 600}{i % 3},{'ab'[i % 7 > 2]}\n" for i in range(300))
     upload(page, "large.csv", f"x,remark,y\n{rows}".encode())
     expect(size(page)).to_contain_text("2 leaves")
     assert not warns_on_closing(page)
-    choose(page, "Target", "remark")
+    choose(page, "Target", "x")
     page.on("dialog", lambda dialog: dialog.accept())
     page.reload()
-    expect(page.get_by_role("combobox", name="Target", exact=True)).to_have_value("remark")
+    expect(page.get_by_role("combobox", name="Target", exact=True)).to_have_value("x")
     assert warns_on_closing(page)
 
+    # After a crash the tab has its sessionStorage, with no mark of having been left.
+    crashed = page.context.new_page()
+    crashed.add_init_script(f"Object.assign(sessionStorage, {page.evaluate(STORED)})")
+    crashed.goto(single_file)
+    expect(crashed.get_by_role("tab", name="Predict")).to_be_visible()
+    crashed.close()
+
     # The next person: a new tab, or the closed one reopened with its sessionStorage.
-    kept = page.evaluate("({ ...sessionStorage, 'decision-tree-lab:left': Date.now() - 60_000 })")
+    kept = json.loads(page.evaluate(STORED)) | {"decision-tree-lab:left": time.time() * 1000 - 60e3}
     other = page.context.new_page()
     other.goto(single_file)
     expect(other.locator("[data-sample=loan]")).to_be_visible()

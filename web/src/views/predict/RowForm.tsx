@@ -27,11 +27,12 @@ function Filled({ form: { fields, n_examples, n_untested } }: { form: Form }) {
     });
   const clear = () => (typed.value = new Map(fields.map(({ name }) => [name, ""])));
   return (
-    <div class="predict-row scroll">
-      <div class="predict-result padded" aria-live="polite">
+    <>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <section class="predict-result padded scroll" tabIndex={0} aria-live="polite" aria-label={t.predict.prediction}>
         {isEmpty ? <p class="muted">{t.predict.fillIn}</p> : <RowResult row={row} />}
-      </div>
-      <div class="stack padded">
+      </section>
+      <div class="stack padded scroll">
         {fields.length > 0 && (
           <div class="row">
             <p class="hint">
@@ -56,7 +57,7 @@ function Filled({ form: { fields, n_examples, n_untested } }: { form: Form }) {
         </div>
         {n_untested > 0 && <p class="hint">{t.predict.untested(n_untested)}</p>}
       </div>
-    </div>
+    </>
   );
 }
 
