@@ -1,10 +1,32 @@
-"""What `algorithm="auto"` stands for. It is the only preset that is tuned."""
+"""What `algorithm="auto"` stands for. It is the only preset that is tuned.
+
+The figures were chosen by measurement; docs/performance.md has the results.
+"""
 
 from __future__ import annotations
 
+from typing import TypeAlias
+
 from dtree_core.rules import Task
 
+Preset: TypeAlias = dict[str, str | float]
 
-def tuned(task: Task, n_rows: int) -> tuple[dict[str, str | float], dict[str, str | float]]:
+SMALL_TABLE = 50  # rows: a smaller table is grown with no limits, as in a textbook
+ROWS_PER_LEAF_ROW = 10_000  # the least size of a leaf keeps pace with the table
+
+# More rows offer more cuts that look good by chance, so the view of the errors gets gloomier.
+CONFIDENCE_BELOW = {SMALL_TABLE: 0.25, 200: 0.05, 1000: 0.01, float("inf"): 0.005}
+
+
+def tuned(task: Task, n_rows: int) -> tuple[Preset, Preset]:
     """The settings for growing, and those for pruning."""
-    return {"algorithm": "cart"}, {"prune": "cost-complexity"}
+    growing: Preset = {"algorithm": "cart"}
+    share_of_rows = n_rows // ROWS_PER_LEAF_ROW
+    if task == "regression":
+        if n_rows >= SMALL_TABLE:
+            growing |= {"min_samples_split": 10, "min_samples_leaf": max(3, 2 * share_of_rows)}
+        return growing, {"prune": "cost-complexity", "folds": 5, "validation_share": 0.1}
+    if n_rows >= SMALL_TABLE:
+        growing["min_samples_leaf"] = max(2, share_of_rows)
+    confidence = next(each for limit, each in CONFIDENCE_BELOW.items() if n_rows < limit)
+    return growing, {"prune": "error-based", "confidence": confidence, "subtree_raising": False}
