@@ -188,7 +188,7 @@ def _cross_validate(
     edits: Sequence[Edit],
     subtrees: Subtrees,
 ) -> Work[ErrorCurve]:
-    """Each subtree stands for a range of α. Every fold's tree is cut in the middle of each range."""
+    """Each subtree stands for a range of α, in the middle of which every fold's tree is cut."""
     method, alphas = METHODS[rules.prune], subtrees.alphas
     assert isinstance(method, Pricing)
     middles = np.append(np.sqrt(alphas[:-1]) * np.sqrt(alphas[1:]), np.inf)

@@ -6,6 +6,7 @@ children of each node is all that it takes to describe the shape, however deep t
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
@@ -43,6 +44,14 @@ class Summary:
     weight: Floats  # (nodes,)
     value: Floats  # (nodes, classes) class weights, or (nodes, 1) the mean of the target
     impurity: Floats  # (nodes,) entropy in bits, Gini index, or mean squared error
+
+    @staticmethod
+    def join(parts: Sequence[Summary]) -> Summary:
+        return Summary(
+            np.concatenate([part.weight for part in parts]),
+            np.concatenate([part.value for part in parts]),
+            np.concatenate([part.impurity for part in parts]),
+        )
 
     def take(self, nodes: Ints) -> Summary:
         return Summary(self.weight[nodes], self.value[nodes], self.impurity[nodes])

@@ -58,8 +58,12 @@ def stop_before_search(summary: Summary, rules: Rules, depth: int, row_weight: f
 
 def tie_order(data: Dataset, rules: Rules) -> Ints:
     """The features, the winner of ties first."""
-    first = [data.feature(name) for name in rules.feature_order]
-    return np.array(list(dict.fromkeys([*first, *range(len(data.features))])))
+    return favouring([data.feature(name) for name in rules.feature_order], len(data.features))
+
+
+def favouring(first: list[int], n_rivals: int) -> Ints:
+    """These first, and then the rest in order."""
+    return np.array(list(dict.fromkeys([*first, *range(n_rivals)])))
 
 
 def choose(candidates: Candidates, n_training_rows: int) -> Choice:

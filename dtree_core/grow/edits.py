@@ -17,7 +17,7 @@ from dtree_core.routing import Flow
 from dtree_core.rules import Rules
 from dtree_core.splits import NO_BRANCH, Splits
 from dtree_core.table.column import ColumnSpec
-from dtree_core.tree import Tree
+from dtree_core.tree import Stop, Tree
 
 
 class Turn(TypedDict):
@@ -100,14 +100,23 @@ class Plan:
         self._features, self._depth = features, 0
         self._pending = [(0, edit) for edit in edits]
 
-    def edits(self) -> dict[int, Edit]:
-        """The edits of this level, by node."""
+    def overrule(self, stop: Ints) -> dict[int, Edit]:
+        """Open and close this level's nodes as the user asks; returns their own splits."""
+        splits = {}
+        for node, edit in self._edits().items():
+            if edit["action"] == "leaf" and stop[node] == Stop.NONE:
+                stop[node] = Stop.USER
+            elif edit["action"] == "split" and stop[node] != Stop.EMPTY:
+                stop[node], splits[node] = Stop.NONE, edit
+        return splits
+
+    def _edits(self) -> dict[int, Edit]:
         return {node: edit for node, edit in self._pending if len(edit["path"]) == self._depth}
 
     def descend(self, splits: Splits, test_of: Ints, first_child: Ints) -> None:
         """`test_of` gives each node of the level its place in the other two, or −1."""
         waiting: list[tuple[int, Edit]] = []
-        for node, edit in self.edits().items():
+        for node, edit in self._edits().items():
             if (test := test_of[node]) >= 0 and not edit.get("finish", True):
                 stay: Edit = {"path": [*edit["path"], {"feature": ""}], "action": "leaf"}
                 waiting += [(first_child[test] + i, stay) for i in range(splits.n_branches[test])]

@@ -139,7 +139,7 @@ class Question:
         return by_id(self.ids, self.amounts)
 
     def least_side(self, known: Floats, lay_out: Callable[[Array], Array]) -> Floats | float:
-        """The ticks that each side of a cut needs. `lay_out` shapes a figure per node like `known`."""
+        """The ticks that each side needs. `lay_out` shapes a figure per node like `known`."""
         if not self.least_weight:
             return 0.5
         tick = 1.0 if self.ticks is None else lay_out(self.tick)

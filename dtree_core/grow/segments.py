@@ -43,7 +43,7 @@ class Segments:
 def first_best(scores: Floats, starts: Ints, sizes: Ints, best: Floats, tolerance: Floats) -> Ints:
     """The place of the winner in some runs of the flat `scores`, given the best score of each.
 
-    Reading from the left, a score wins only by beating the winner so far by more than the tolerance.
+    From the left, a score wins only by beating the winner so far by more than the tolerance.
     """
     runs, bar = Segments(sizes), best - 2 * tolerance
     if sizes.sum() == len(scores) and np.array_equal(starts, runs.starts):
