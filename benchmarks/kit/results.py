@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.kit.chart import chart
 from benchmarks.kit.frame import Options, Sheet
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -41,6 +42,9 @@ def write_page() -> None:
         sheets = [Sheet(name, rows) for name, rows in record["sheets"].items()]
         parts = [f"**{sheet.name}**\n\n{sheet.markdown()}" for sheet in sheets]
         parts.append(f"Measured on {record['machine']}; seed {record['options']['seed']}.")
+        if timings := record["sheets"].get("Seconds to grow a tree"):
+            PAGE.with_name("growth.svg").write_text(chart(timings), encoding="utf-8")
+            parts.insert(1, "![The ratios of the next table, as a chart](growth.svg)")
         before, mark, rest = page.partition(f"<!-- {path.stem} -->")
         if mark:
             page = "\n\n".join([before + mark, *parts, rest[rest.index("<!-- end -->") :]])
