@@ -44,7 +44,7 @@ def read_arff(data: bytes) -> Work[Grid]:
         raise InputError("table.empty")
     check_size(len(lines) - first - 1, len(names))
 
-    body = Body(Layout(names, len(names), first + 1, [], 0), len(lines))
+    body = Body(Layout(names, len(names), first + 1), len(lines))
     for start in range(first, len(lines), _BLOCK_ROWS):
         yield Progress("reading", start / len(lines))
         numbered = enumerate(lines[start : start + _BLOCK_ROWS], start + 1)

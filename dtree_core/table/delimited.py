@@ -26,8 +26,8 @@ from dtree_core.table.layout import HEAD_ROWS, Grid, Row, find_layout, is_blank
 from dtree_core.table.options import ReadOptions, check_size
 from dtree_core.table.spans import Spans, cut_up
 
-SEPARATORS = "\t;,|，； "  # earlier ones win ties: a comma may be a decimal mark
-_NARROW = {"，": ",", "；": ";"}  # typed with a Chinese keyboard, often mixed with the usual ones
+SEPARATORS = "\t;,|，；、 "  # earlier ones win ties: a comma may be a decimal mark
+_NARROW = {"，": ",", "；": ";", "、": ","}  # typed in Chinese, and often mixed with the usual ones
 _BLANKS = re.compile(r'("[^"\n]*")|[ \t\u3000\xa0]+')
 _END = "\0"  # a line that no text has
 BLOCK_BYTES = 1 << 20

@@ -65,7 +65,7 @@ def read_column(name: str, cells: Cells, style: Style, kind: Kind | None = None)
     if len(cells.plain_numbers()) or any(map(parse_number, sample)):
         column = _numbers(name, cells, words, style)
         n_known, n_strays = _n_known(column), len(stray_rows(column, style))
-        code = next((word for word in words if word and is_code(word)), None)
+        code = next(filter(is_code, words), None)
         units = _units(words)
         if len(units) > 1:
             doubts = (message("table.mixed_units", column=name, units=units),)
@@ -150,15 +150,15 @@ def _dates(name: str, cells: Cells, words: Sequence[str], style: Style) -> Colum
         words = _words(cells, style)
     fixed = style.date_order
     open_words = [word for word in words if word and not word[:4].isdigit()]
-    orders = [fixed] if fixed else best_date_orders(open_words)
+    open_words = list({word.partition(" ")[0]: word for word in open_words}.values())  # one a day
+    orders = [fixed] if fixed else _best_date_orders(open_words)
     order = style.likely_date_order if style.likely_date_order in orders else orders[0]
     values = cells.spread(parse_date(word, order) for word in words)
     has_time = _has_fractions(values)
 
     notes = []
     for word in open_words:
-        days = {parse_date(word, other) for other in orders} - {math.nan}
-        if len(days) > 1:
+        if len({parse_date(word, other) for other in orders} - {math.nan}) > 1:
             value = format_date(parse_date(word, order), has_time)
             notes.append(message("table.date_order_guessed", column=name, text=word, value=value))
             break
@@ -173,7 +173,7 @@ def _dates(name: str, cells: Cells, words: Sequence[str], style: Style) -> Colum
     return _with_stray_note(Column(spec, values, cells, tuple(notes)), style)
 
 
-def best_date_orders(words: Sequence[str]) -> list[DateOrder]:
+def _best_date_orders(words: Sequence[str]) -> list[DateOrder]:
     """The orders of day, month and year under which the most words are dates."""
     misses = [sum(math.isnan(parse_date(word, order)) for word in words) for order in ORDERS]
     return [order for order, n in zip(ORDERS, misses, strict=True) if n == min(misses)]
@@ -220,8 +220,8 @@ def shorten(text: str, length: int = 40) -> str:
 
 
 def _units(words: Iterable[str]) -> list[str]:
-    dressed = (word for word in words if word and not (word[0].isdigit() and word[-1].isdigit()))
-    return sorted({number.unit for number in map(parse_number, dressed) if number} - {""})
+    one_of_each = {word.strip("0123456789.,"): word for word in words if word}.values()
+    return sorted({number.unit for number in map(parse_number, one_of_each) if number} - {""})
 
 
 def _n_known(column: Column) -> int:

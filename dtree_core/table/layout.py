@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from dtree_core.messages import InputError
+from dtree_core.messages import InputError, Message, message
 from dtree_core.table.cells import Cell, Cells, cell_text
 from dtree_core.table.column import Kind
 from dtree_core.table.kinds import is_measure, shorten
@@ -34,9 +34,8 @@ class Layout:
     header: list[str] | None
     width: int
     first_line: int  # of the body
-    titles: list[Row]
-    skip_rows: int
-    units: Row | None = None  # skipped, below the header
+    skip_rows: int = 0
+    notes: list[Message] = field(default_factory=list)
 
 
 @dataclass
@@ -57,39 +56,51 @@ def is_blank(cells: Sequence[Cell]) -> bool:
 def find_layout(head: Sequence[Row], options: ReadOptions, known: Collection[str]) -> Layout:
     """`head` holds the first rows that are not blank; `known` holds names to expect."""
     skip_rows = options.get("skip_rows")
-    rows = [row for row in head if row.line > (skip_rows or 0)][:HEAD_ROWS]
-    check_size(0, max((_extent(row.cells) for row in rows), default=0))
-    words = [[tidy(cell_text(cell)) for cell in row.cells] for row in rows]
-    kept = [i for i, cells in enumerate(words) if not _is_rule(cells)]
-    rules = {row.line for row in rows} - {rows[i].line for i in kept}
-    rows, words = [rows[i] for i in kept], [words[i] for i in kept]
-    if not rows:
+    head = [row for row in head if row.line > (skip_rows or 0)][:HEAD_ROWS]
+    check_size(0, max((_extent(row.cells) for row in head), default=0))
+    tidied = {row.line: [tidy(cell_text(cell)) for cell in row.cells] for row in head}
+    lines = [line for line, cells in tidied.items() if not _is_rule(cells)]
+    words = [tidied[line] for line in lines]
+    if not words:
         raise InputError("table.empty")
 
     named = next((i for i, cells in enumerate(words) if _names_known(cells, known)), None)
-    if skip_rows is not None:
-        start = 0
-    elif named is not None:
-        start = named
-    else:
-        start = _count_titles(rows, words)
+    start = 0 if skip_rows is not None else _count_titles(lines, words) if named is None else named
     top, body = words[start], words[start + 1 :]
-    has_header = options.get("header", named == start or _header_votes(top, body) >= 0)
+    width = Counter(map(len, words[start:])).most_common(1)[0][0]
+    layout = Layout(None, width, lines[start], skip_rows or (lines[start] - 1 if start else 0))
+    if start:
+        text = preview(words[0])
+        layout.notes.append(message("table.titles_skipped", count=layout.skip_rows, text=text))
 
-    width = Counter(len(cells) for cells in words[start:]).most_common(1)[0][0]
+    has_header = options.get("header", named == start or None)
+    if has_header is None:
+        votes = _header_votes(top, body)
+        has_header = votes >= 0
+        if votes < 0:
+            layout.notes.append(message("table.no_header"))
+        elif votes <= 1 and min(_column_votes(top, body)) < 0:
+            layout.notes.append(message("table.header_guessed", text=preview(top)))
     if has_header:
-        if _lacks_corner(top, body):
-            top = ["", *top]
-        width = len(top)
-    line = rows[start].line
-    first_line = line + has_header
-    first_line += first_line in rules
-    units = None
-    if has_header and skip_rows is None and len(body) > 2 and _is_units_row(body[0], body[1:]):
-        units = rows[start + 1]
-        first_line = units.line + 1
-    skipped = skip_rows or (line - 1 if start else 0)
-    return Layout(top if has_header else None, width, first_line, rows[:start], skipped, units)
+        layout.header = ["", *top] if _lacks_corner(top, body) else top
+        layout.width = len(layout.header)
+        layout.first_line += 1
+        if layout.first_line in tidied and layout.first_line not in lines:  # a rule
+            layout.first_line += 1
+        if skip_rows is None and len(body) > 2 and _is_subheading(body[0], body[1:]):
+            _take_subheading(layout, layout.header, body[0], lines[start + 1])
+    return layout
+
+
+def _take_subheading(layout: Layout, header: list[str], cells: Sequence[str], line: int) -> None:
+    """A second header row holds units, or the names of columns that share one heading."""
+    pairs = list(zip(header, cells, strict=False))
+    has_names = any(lower and not upper for upper, lower in pairs)
+    if has_names:
+        header[: len(pairs)] = [lower or upper for upper, lower in pairs]
+    key = "table.subheading_used" if has_names else "table.units_skipped"
+    layout.notes.append(message(key, line=line, text=preview(cells)))
+    layout.first_line = line + 1
 
 
 def _is_rule(cells: Sequence[str]) -> bool:
@@ -102,7 +113,8 @@ def _extent(cells: Sequence[Cell]) -> int:
 
 
 def _names_known(cells: Sequence[str], known: Collection[str]) -> bool:
-    return 2 * len(set(cells).intersection(known)) > len(known)
+    names = set(cells).intersection(known)
+    return 2 * len(names) > len(known) or len(names) == len(cells)
 
 
 def _lacks_corner(header: Sequence[str], body: Sequence[Sequence[str]]) -> bool:
@@ -113,28 +125,30 @@ def _lacks_corner(header: Sequence[str], body: Sequence[Sequence[str]]) -> bool:
     )
 
 
-def _count_titles(rows: Sequence[Row], words: Sequence[Sequence[str]]) -> int:
+def _count_titles(lines: Sequence[int], words: Sequence[Sequence[str]]) -> int:
     """Titles are the rows above the header that are emptier than it or set apart from it."""
     filled = [sum(map(bool, cells)) for cells in words]
     usual = sorted(filled)[len(filled) * 3 // 4]
+
+    def is_lone(row: int) -> bool:
+        is_corner_header = usual == 2 and words[row][0] == "" and _extent(words[row]) == 2
+        is_sparse = filled[row] == 1 < usual and not is_corner_header
+        return is_sparse and not _belongs(words[row], words[row + 1 :])
+
+    def stands_out(row: int, start: int) -> bool:
+        above = filled[start:row]
+        is_fuller = max(above) < min(filled[row], usual)
+        is_apart = lines[row] > lines[row - 1] + 1 and sum(n >= usual for n in above) <= 2
+        return is_fuller or is_apart or all(cells[0][:1] == "#" for cells in words[start:row])
+
     start = 0
-    for i in range(min(MAX_TITLES, len(rows) - 1)):
-        if i < start:
-            continue
-        is_corner_header = usual == 2 and words[i][0] == "" and _extent(words[i]) == 2
-        is_lone = filled[i] == 1 < usual and not is_corner_header
-        if is_lone and not _belongs(words[i], words[i + 1 :]):
-            start = i + 1
-            continue
-        for below in range(i + 1, min(i + MAX_TITLES, len(rows) - 2)):
-            is_apart = rows[below].line > rows[below - 1].line + 1
-            is_comment = all(cells[0].startswith("#") for cells in words[i:below])
-            is_fuller = filled[below] > max(filled[i:below])
-            if (is_fuller or is_apart or is_comment) and _is_plain_header(words, i, below):
-                start = below
-                break
-        if start <= i:
+    while start < min(MAX_TITLES, len(words) - 1):
+        later = range(start + 1, min(MAX_TITLES, len(words) - 2))
+        headers = (r for r in later if stands_out(r, start) and _is_plain_header(words, start, r))
+        following = start + 1 if is_lone(start) else next(headers, None)
+        if following is None:
             break
+        start = following
     return start
 
 
@@ -144,7 +158,8 @@ def _is_plain_header(words: Sequence[Sequence[str]], rival: int, row: int) -> bo
     if cells == words[rival] or any(map(is_measure, cells)):
         return False
     votes = _column_votes(cells, body)
-    return min(votes) >= 0 and sum(votes) >= 2 and sum(votes) >= _header_votes(words[rival], body)
+    is_evident = sum(vote > 0 for vote in votes) >= 2 or NAME_OVER_NUMBERS in votes
+    return min(votes) >= 0 and is_evident and sum(votes) >= _header_votes(words[rival], body)
 
 
 def _belongs(cells: Sequence[str], body: Sequence[Sequence[str]]) -> bool:
@@ -162,7 +177,7 @@ def _header_votes(cells: Sequence[str], body: Sequence[Sequence[str]]) -> int:
     return sum(votes)
 
 
-def _is_units_row(cells: Sequence[str], body: Sequence[Sequence[str]]) -> bool:
+def _is_subheading(cells: Sequence[str], body: Sequence[Sequence[str]]) -> bool:
     """Whether all that a row has is words such as kg, each above a column of numbers."""
     filled = [(i, cell) for i, cell in enumerate(cells) if cell]
     if all(_BRACKETED.fullmatch(cell) for _, cell in filled):
@@ -185,7 +200,9 @@ def _column_votes(cells: Sequence[str], body: Sequence[Sequence[str]]) -> list[i
         elif cell in below or (not below and is_measure(cell)):
             votes.append(-1)
         else:
-            votes.append(int(len(set(below)) < len(below)))
+            # A value seen nowhere else is the more surprising, the more the others recur.
+            counts = Counter(below).values()
+            votes.append(any(n > 1 for n in counts) + (len(below) > 3 and min(counts) > 1))
     return votes
 
 

@@ -18,7 +18,7 @@ from dtree_core.table.decoding import to_utf8, unzip
 from dtree_core.table.delimited import Text, guess_separator, read_delimited
 from dtree_core.table.footer import drop_other_rows
 from dtree_core.table.kinds import Style, read_column, shorten
-from dtree_core.table.layout import Grid, preview
+from dtree_core.table.layout import Grid
 from dtree_core.table.options import Reading, ReadOptions, check_bytes, check_options
 from dtree_core.table.roles import reasons_to_leave_out
 from dtree_core.table.table import Table, distinct_names
@@ -153,14 +153,7 @@ def _file_notes(grid: Grid, reading: Reading, options: ReadOptions) -> list[Mess
         notes.append(message("table.encoding", encoding=encoding))
     if len(reading["sheets"]) > 1 and "sheet" not in options:
         notes.append(message("table.sheet", name=reading["sheet"], names=reading["sheets"]))
-    if titles := grid.layout.titles:
-        text = preview(titles[0].cells)
-        notes.append(message("table.titles_skipped", count=reading["skip_rows"], text=text))
-    if units := grid.layout.units:
-        notes.append(message("table.units_skipped", line=units.line, text=preview(units.cells)))
-    if not reading["header"] and "header" not in options:
-        notes.append(message("table.no_header"))
-    return notes
+    return notes + grid.layout.notes
 
 
 def _name_columns(

@@ -41,7 +41,7 @@ def remedies(note: Message, table: Table) -> Iterator[Remedy]:
     match note.key.removeprefix("table."):
         case "titles_skipped":
             yield Remedy(message("table.fix_keep"), {"skip_rows": 0})
-        case "units_skipped" if table.reading:
+        case "units_skipped" | "subheading_used" if table.reading:
             yield Remedy(message("table.fix_keep"), {"skip_rows": table.reading["skip_rows"]})
         case "footer_skipped":
             yield Remedy(message("table.fix_keep"), {"skip_footer": 0})
@@ -49,6 +49,8 @@ def remedies(note: Message, table: Table) -> Iterator[Remedy]:
             yield Remedy(message("table.fix_keep"), {"keep_empty": True})
         case "no_header":
             yield Remedy(message("table.fix_header"), {"header": True})
+        case "header_guessed":
+            yield Remedy(message("table.fix_no_header"), {"header": False})
         case "decimal_guessed":
             is_point = table.column(name).spec.decimal == "."
             label = message("table.fix_comma" if is_point else "table.fix_point")

@@ -95,6 +95,22 @@ def test_the_row_numbers_of_pandas_and_r_are_left_out(corner):
     assert (table.names, table.left_out) == (["c1", "sky", "heat", "play"], {"c1"})
 
 
+def test_a_header_whose_names_are_also_values():
+    table = read("A,B,Y\nA,B,yes\nB,A,no\nA,A,no\nB,B,yes\n")
+    assert (table.names, note_keys(table)) == (["A", "B", "Y"], ["header_guessed"])
+
+
+def test_a_header_of_two_rows():
+    table = read("name,marks,,result\n,art,law,\nA,80,90,good\nB,60,50,bad\nA,70,75,good\n")
+    assert (table.names, table.n_rows) == (["name", "art", "law", "result"], 3)
+
+
+def test_a_good_header_is_not_given_up_for_a_longer_row_or_a_second_table():
+    with pytest.raises(InputError, match="Line 2 has 4 cells"):
+        read("sky heat play\nvery sunny hot no\n" + "rain mild yes\nsun cool yes\n" * 3)
+    assert read(CLEAN + "\nc,d\n1,2\n3,4\n").names == list(WANTED)
+
+
 def test_years_can_be_column_names():
     assert read("town,2019,2020\nA,5,7\nB,6,2\nA,1,3\n").names == ["town", "2019", "2020"]
 

@@ -105,6 +105,12 @@ def test_a_new_file_may_have_one_column_an_empty_one_or_no_header():
     np.testing.assert_array_equal(conform(read("2,b\n3,a\n", like=specs), specs), [[2, 3], [1, 0]])
 
 
+def test_a_line_of_known_names_is_the_header_though_most_are_absent():
+    specs = specs_of(read("job,a,b,c\njob,1,2,3\nnone,4,5,6\n"))
+    with pytest.raises(InputError, match="missing: a, b, c"):
+        conform(read("job\njob\n", like=specs), specs)
+
+
 @pytest.mark.parametrize(
     ("rows", "words"),
     [
