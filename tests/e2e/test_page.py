@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from tests.e2e.conftest import visit
 from tests.e2e.driving import (
     ROOT,
     SAMPLES,
@@ -29,9 +30,13 @@ LOAN_TREE = [
 PICTURE = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1\x08\x06\0\0\0\x1f\x15\xc4\x89"
 
 
-@pytest.fixture(params=["site", "single_file"])
-def either_page(request, open_page):
-    return open_page(request.getfixturevalue(request.param), offline=request.param != "site")
+@pytest.fixture(scope="module", params=["served", "offline file"])
+def either_page(request, page, browser, single_file):
+    if request.param == "served":
+        yield page
+    else:
+        with visit(browser, single_file, offline=True) as offline:
+            yield offline
 
 
 def n_leaves(page):
@@ -60,7 +65,6 @@ def test_the_main_job_on_the_loan_table(either_page):
 
 def test_the_main_job_on_twenty_thousand_rows(either_page, reference):
     page = either_page
-    open_table(page, SAMPLES / "loan.csv")  # the next table replaces one that is open
     upload(page, "letter.csv", (reference / "data" / "letter.csv").read_bytes())
     choose(page, "Algorithm", "cart")
     choose(page, "Pruning", "none")

@@ -27,7 +27,7 @@ export function TreeList({ bare = false }: { bare?: boolean }) {
   );
 }
 
-function Tools({ outline }: { outline: Outline }) {
+export function Tools({ outline }: { outline: Outline }) {
   const depths = DEPTHS.filter((depth) => depth <= outline.n_levels).map((depth) => ({
     label: t.list.levels(depth),
     checked: view.value.depth === depth,

@@ -2,7 +2,7 @@ import "./settings.css";
 import { ChevronDown, RotateCcw, SlidersHorizontal } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Button, Disclosure, Select } from "../../components";
-import type { Control, Controls, TableSummary } from "../../engine/commands";
+import type { Control, Controls, Project, TableSummary } from "../../engine/commands";
 import { t } from "../../i18n";
 import { changeProject, changeSettings, changeTarget, project } from "../../state/project";
 import { settingControls, tableSummary } from "../../state/tree";
@@ -92,6 +92,13 @@ function Target({ table, form }: { table: TableSummary; form: Controls | undefin
   );
 }
 
+/** An α belongs to one pruning method, and so does the validation that the slider set with it. */
+function withoutAlpha(): Project["settings"] {
+  const { alpha, validation } = project.peek().settings;
+  const setBySlider = alpha !== undefined && (validation === "share" || validation === "folds");
+  return setBySlider ? { alpha: null, validation: null } : { alpha: null };
+}
+
 function Algorithm({ control }: { control: Control }) {
   const given = project.value.settings.algorithm;
   const value = control.choices.find((choice) => choice === given) ?? "auto";
@@ -103,9 +110,9 @@ function Algorithm({ control }: { control: Control }) {
       value={value}
       options={choiceOptions(control)}
       onChange={(algorithm) => {
-        // An α belongs to its pruning method, which may change with the algorithm.
-        const { prune, alpha } = project.peek().settings;
-        changeSettings({ algorithm, criterion: null, alpha: prune ? (alpha ?? null) : null });
+        // Unless the user has named the pruning method, it changes with the algorithm.
+        const stale = project.peek().settings.prune ? {} : withoutAlpha();
+        changeSettings({ ...stale, algorithm, criterion: null });
       }}
     />
   );
@@ -120,7 +127,7 @@ function Pruning({ control }: { control: Control }) {
       hint={hintOf(`prune.${value}`)}
       value={value}
       options={choiceOptions(control)}
-      onChange={(prune) => changeSettings({ prune, alpha: null })}
+      onChange={(prune) => changeSettings({ ...withoutAlpha(), prune })}
     />
   );
 }
