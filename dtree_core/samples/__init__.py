@@ -26,6 +26,6 @@ def samples() -> list[Sample]:
 
 
 def sample_path(file: str) -> Path:
-    if not any(file in sample["file"].values() for sample in samples()):
+    if file not in {path.name for path in FOLDER.iterdir() if path.is_file()}:
         raise InputError("workspace.no_such_sample", file=file)
     return FOLDER / file

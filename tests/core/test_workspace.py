@@ -75,7 +75,7 @@ def test_every_sample_grows_a_tree_with_its_own_settings(sample, language):
     assert summary["settings"].items() >= sample["settings"].items()
 
 
-def test_only_listed_samples_can_be_read():
+def test_nothing_outside_the_samples_can_be_read():
     with pytest.raises(InputError, match="no sample named"):
         sample_path("../__init__.py")
 

@@ -168,7 +168,9 @@ def test_a_big_table_gets_no_link(page):
 def test_one_click_gives_a_tree_in_the_browsers_language_and_choices_last(open_page):
     page = open_page(locale="zh-CN")
     page.locator("[data-sample=loan]").click()
-    expect(conditions(page)).to_have_text(["全部样本", *LOAN_TREE[1:]])
+    expect(conditions(page)).to_have_text(
+        ["全部样本", "有自己的房子 = 否", "有工作 = 否", "有工作 = 是", "有自己的房子 = 是"]
+    )
     expect(page.get_by_text("李航《统计学习方法》表 5.1")).to_be_visible()
     expect(page.locator("html")).to_have_attribute("lang", "zh-Hans")
 
