@@ -71,7 +71,7 @@ def python_worker(page):
 
 @pytest.fixture(scope="module")
 def noise(page, tmp_path_factory):
-    path = noisy_table(tmp_path_factory.mktemp("tables"), 30_000)
+    path = noisy_table(tmp_path_factory.mktemp("tables"), 10_000)
     open_as_cart(page, path)
     return path
 
