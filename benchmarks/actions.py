@@ -41,14 +41,14 @@ def on_the_page(visit: Visit, table: Path) -> Actions:
         started.value.save_as(table.with_name("saved.json"))
 
     def predict_file() -> None:
-        page.get_by_text("A file", exact=False).first.click()
+        page.get_by_text("A file", exact=True).first.click()
         page.locator(".predict input[type=file]").first.set_input_files(table)
 
     pruning = page.get_by_role("combobox", name="Pruning", exact=True)
     second_item = page.locator("[role=treeitem] [role=treeitem] > .line")
     yield "Open the file", timed(TREE, visit.open, table)
-    yield "The working at a node", timed("aside", second_item.first.click)
-    yield "The working at the root", timed("aside", page.locator(f"{TREE} .line").first.click)
+    yield "The working at a node", timed(".node-panel", second_item.first.click)
+    yield "The working at the root", timed(".node-panel", page.locator(f"{TREE} .line").first.click)
     yield "Close a node", timed(TREE, page.keyboard.press, "ArrowLeft")
     yield "Open a node", timed(TREE, page.keyboard.press, "ArrowRight")
     for view in ("Diagram", "Regions", "Rules", "List"):
@@ -57,8 +57,8 @@ def on_the_page(visit: Visit, table: Path) -> Actions:
     yield "Predict a row", timed(".predict", press, page, "Predict", "tab")
     yield "Predict the file", timed(".predict", predict_file)
     press(page, "Tree", "tab")
-    for item in ("HTML", "Python", "SQL"):
-        yield f"Export {item}", timed(DOWNLOAD, download, "Export", item)
+    for item in ("Web page", "Python function", "SQL expression"):
+        yield f"Export: {item}", timed(DOWNLOAD, download, "Export", item)
     yield "Save with the table", timed(DOWNLOAD, download, "Save", "with the table")
     for method in (
         "none",
