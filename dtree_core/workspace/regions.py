@@ -12,11 +12,11 @@ from dtree_core.evaluate import importance
 from dtree_core.fit import Fit
 from dtree_core.folds import shuffled
 from dtree_core.progress import Work
-from dtree_core.regions import boxes, typical_row
+from dtree_core.regions import boxes
 from dtree_core.table.column import ColumnSpec
 from dtree_core.tree import Tree
 from dtree_core.workspace import Project, Workspace, command
-from dtree_core.workspace.scores import MOST_POINTS
+from dtree_core.workspace.scores import MOST_POINTS, without_method
 from dtree_core.workspace.shown import shown_tree
 
 _MARGIN = 0.04
@@ -55,7 +55,7 @@ class Regions(TypedDict):
     is_coarse: bool  # some leaves are too small to draw
     rows: list[PlotRow]
     n_rows: int  # of which `rows` are a sample
-    held: list[str]  # the tree's other columns, such as `age = 37`
+    others: list[str]  # columns whose tests are not drawn
     selected: Region | None  # None at the root
     condition: str
     prediction: str
@@ -81,27 +81,19 @@ def decision_regions(
         return None
     axes = _axes(fitted, numeric, columns)
 
-    def overview() -> tuple[Ints, Floats]:
-        rows = shuffled(data)
-        return rows[np.isin(rows, fitted.training)], typical_row(data.features, data.cells)
-
-    key = [{**project, "settings": {}}, len(fitted.training), int(fitted.training.sum())]
-    rows, held = yield from workspace.remember("regions", key, overview)
-    inside = np.zeros(data.n_rows, dtype=bool)
-    inside[fitted.rows_at(selected, tree).rows] = True
-    rows = rows[inside[rows]] if zoom and inside.any() else rows
+    rows = yield from workspace.remember("shuffled", without_method(project), lambda: shuffled(fitted.given))
+    inside = np.isin(rows, fitted.rows_at(selected, tree).rows)
+    kept = inside if zoom and inside.any() else np.isin(rows, fitted.training)
+    rows, inside = rows[kept], inside[kept]
     places = data.cells[axes][:, rows]
     window = np.array([_extent(values) for values in places])
-    plane = boxes(tree, axes, window, held)
-    if selected not in plane.nodes and inside.any():  # move the plane to where the node is
-        held = typical_row(data.features, data.cells[:, inside])
-        plane = boxes(tree, axes, window, held)
+    plane = boxes(tree, axes, window, selected)
 
     def region(place: int) -> Region:
         at, bounds = plane.nodes[place], plane.bounds[place].tolist()
         return {"id": int(tree.origin[at]), "bounds": bounds, "value": float(tree.prediction[at])}
 
-    plotted = rows[~np.isnan(places).any(axis=0)]
+    plotted = np.flatnonzero(~np.isnan(places).any(axis=0))
     others = np.setdiff1d(tree.forks.splits.feature[plane.nodes], [-1, *axes])
     matches = np.flatnonzero(plane.nodes == selected)
     return {
@@ -112,18 +104,14 @@ def decision_regions(
         "is_coarse": not tree.is_leaf[plane.nodes[plane.is_final]].all(),
         "rows": [
             {
-                "at": data.cells[axes, row].tolist(),
-                "value": float(data.y[row]),
-                "is_selected": bool(inside[row]),
+                "at": places[:, place].tolist(),
+                "value": float(data.y[rows[place]]),
+                "is_selected": bool(inside[place]),
             }
-            for row in plotted[:MOST_POINTS]
+            for place in plotted[:MOST_POINTS]
         ],
         "n_rows": len(plotted),
-        "held": [
-            f"{data.features[i].name} = {data.features[i].format(held[i])}"
-            for i in others
-            if not np.isnan(held[i])
-        ],
+        "others": [data.features[i].name for i in others],
         "selected": region(int(matches[0])) if selected and len(matches) else None,
         "condition": describe.condition(tree, data.features, selected),
         "prediction": describe.prediction(tree, data.target, selected, 4),
@@ -144,8 +132,7 @@ def _axes(fitted: Fit, numeric: list[int], asked: list[str]) -> list[int]:
 def _extent(values: Floats) -> Floats:
     known = values[~np.isnan(values)]
     low, high = (known.min(), known.max()) if len(known) else (0.0, 0.0)
-    margin = max((high - low) * _MARGIN, float(np.spacing(abs(high)))) if high > low else 0.0
-    margin = margin or max(abs(high) * _MARGIN, 0.5)
+    margin = (high - low or abs(high) or 1.0) * _MARGIN
     return np.array([low - margin, high + margin])
 
 

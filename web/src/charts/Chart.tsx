@@ -37,6 +37,8 @@ interface ChartProps {
   y: Axis;
   /** In pixels. Left out, the chart fills the height of its flex parent. */
   height?: number;
+  /** Pixels left of the plot. Left out, as many as the ticks need. */
+  gutter?: number | undefined;
   /** A press or a drag in the plot, in the values of the axes. */
   onPick?: ((point: Point) => void) | undefined;
   children: (frame: Frame) => ComponentChildren;
@@ -85,7 +87,8 @@ export function Chart(props: ChartProps) {
   const [top, bottom] = [8, height - LINE - 2];
   const y = scaleOf(props.y, bottom, top);
   const yTicks = ticksOf(y, props.y, () => 24);
-  const left = Math.min(width / 3, 10 + Math.max(0, ...yTicks.map(({ text }) => widthOf(text))));
+  const widest = Math.max(0, ...yTicks.map(({ text }) => widthOf(text)));
+  const left = props.gutter ?? Math.min(width / 3, widest + 12);
   const right = width - 10;
   const x = scaleOf(props.x, left, right);
   const xTicks = ticksOf(x, props.x, (text) => Math.max(26, widthOf(text) + 10));

@@ -8,6 +8,12 @@ export function formatTick(value: number) {
   return (isExtreme ? scientific : plain).format(value).replace(/^-/, "−");
 }
 
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 2 });
+
+/** For a narrow margin: 25K, or 2E-4. */
+export const formatShortTick = (value: number) =>
+  (value > 0 && value < 0.005 ? scientific : compact).format(value);
+
 export const formatPercentTick = (share: number) => `${formatTick(share * 100)}%`;
 
 const MS_PER_DAY = 86_400_000;

@@ -1,1 +1,8 @@
-export default {};
+export default {
+  rows: (n: number, written: string) => `${written} ${n === 1 ? "row" : "rows"}`,
+  zoomIn: "Zoom in",
+  zoomOut: "Zoom out",
+  fit: "Show all of it",
+  turn: { down: "Grow to the right", right: "Grow downwards" },
+  part: (n: number, total: number) => `${n} of the ${total.toLocaleString("en")} open nodes`,
+};

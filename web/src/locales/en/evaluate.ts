@@ -20,7 +20,6 @@ export default {
   confusion: "Confusion matrix",
   mistakes: "Commonest mistakes",
   confusionHint: "Select a count to see its rows.",
-  corner: "Actual ↓ Predicted →",
   cell: (actual: string, predicted: string) => `Actually ${actual}, predicted ${predicted}`,
   newClass: "(new class)",
   actual: "Actual",
@@ -54,5 +53,4 @@ export default {
   yourSettings: "Your settings",
   use: "Use",
   inUse: "In use",
-  pruning: (method: string) => `Pruning: ${method}`,
 };

@@ -5,8 +5,8 @@ export default {
   plot: (across: string, up: string) => `The tree's predictions over ${across} and ${up}`,
   none: "Regions need a column of numbers",
   noneNext: "This table has only categories. Try the Diagram, or open the iris sample.",
-  held: (values: string[]) =>
-    `A slice with ${values.join(", ")}. A row with other values may get another answer.`,
+  others: (names: string[]) =>
+    `Where the tree tests ${names.length > 3 ? `${names.length} other columns` : names.join(" or ")}, this follows most rows, or the selected node.`,
   growOnThese: "Grow on the plotted columns only",
   sample: (n: number, total: number) =>
     `${n.toLocaleString("en")} of ${total.toLocaleString("en")} rows are drawn.`,

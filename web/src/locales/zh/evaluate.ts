@@ -20,7 +20,6 @@ export default {
   confusion: "混淆矩阵",
   mistakes: "最常见的错误",
   confusionHint: "选择一个数字，查看对应的数据行。",
-  corner: "真实 ↓ 预测 →",
   cell: (actual, predicted) => `真实为 ${actual}，预测为 ${predicted}`,
   newClass: "（新类别）",
   actual: "真实",
@@ -54,5 +53,4 @@ export default {
   yourSettings: "当前设置",
   use: "使用",
   inUse: "使用中",
-  pruning: (method) => `剪枝：${method}`,
 } satisfies typeof en;

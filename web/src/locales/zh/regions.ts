@@ -7,7 +7,8 @@ export default {
   plot: (across, up) => `决策树在 ${across} 与 ${up} 上的预测`,
   none: "决策区域需要数值型特征",
   noneNext: "这张表只有离散特征。可以看树形图，或打开鸢尾花示例。",
-  held: (values) => `这是 ${values.join("、")} 时的截面；取值不同的样本可能得到别的预测。`,
+  others: (names) =>
+    `遇到对${names.length > 3 ? `其他 ${names.length} 个特征` : `“${names.join("”“")}”`}的判断时，图中取多数样本（或所选结点）所在的分支。`,
   growOnThese: "只用图中的特征生成",
   sample: (n, total) =>
     `共 ${total.toLocaleString("en")} 行，图中画出 ${n.toLocaleString("en")} 行。`,

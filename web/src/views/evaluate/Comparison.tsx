@@ -80,7 +80,7 @@ function Outcome({ score, training, n_leaves, depth, prune, top, is_whole }: Con
         <p class="hint">
           {scoreName(training)} {formatScore(training)}
         </p>
-        <p class="hint">{t.evaluate.pruning(choiceName("prune", prune))}</p>
+        <p class="hint">{choiceName("prune", prune)}</p>
       </div>
       <div class="contender-tree small">
         {top.map((line, index) => (

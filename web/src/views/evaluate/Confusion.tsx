@@ -61,7 +61,8 @@ export function Confusion({ classes, confusion, kind }: ClassProps) {
             <thead>
               <tr>
                 <th scope="col" class="muted">
-                  {t.evaluate.corner}
+                  <div>{t.evaluate.predicted} →</div>
+<div>{t.evaluate.actual} ↓</div>
                 </th>
                 {classes.map(({ name }, index) => (
                   <th key={name} scope="col">

@@ -40,10 +40,9 @@ function Sizes({ lab }: { lab: Lab }) {
   return (
     <fieldset class="lab" aria-label={t.lab.title}>
       {sizes.length > 1 ? (
-        <div>
-          <SizeChart curve={curve} height={104} leaves={now.n_leaves} onPick={pick} />
+        <SizeChart curve={curve} height={112} leaves={now.n_leaves} onPick={pick}>
           <Slider sizes={sizes} now={now} words={sizeInWords(curve, now)} onPick={pick} />
-        </div>
+        </SizeChart>
       ) : (
         <p class="hint">{t.lab.oneSize}</p>
       )}
@@ -120,7 +119,7 @@ function Missed({ shortfall, onShow }: { shortfall: Shortfall; onShow: (alpha: n
       {is_now ? (
         t.lab.missesNow(outcome(loss, n_leaves), outcome(best_loss, best_n_leaves))
       ) : (
-        <button type="button" class="lab-link" onClick={() => onShow(shortfall.alpha)}>
+        <button type="button" class="text-link" onClick={() => onShow(shortfall.alpha)}>
           {t.lab.showMiss}
         </button>
       )}

@@ -1,10 +1,11 @@
 import "./lab.css";
+import type { ComponentChildren } from "preact";
 import {
   Band,
   Chart,
   Dots,
   formatPercentTick,
-  formatTick,
+  formatShortTick,
   Legend,
   Line,
   type Point,
@@ -16,6 +17,7 @@ import { formatNumber, formatPercent, t } from "../../i18n";
 /** With more leaves than this, sizes go by their logarithm, which keeps small trees in reach. */
 const MOST_LINEAR_LEAVES = 24;
 const MOST_DOTS = 40;
+const GUTTER = 38; // lab.css lines the slider up with it
 
 const isLong = (sizes: Size[]) => (sizes[0]?.n_leaves ?? 0) > MOST_LINEAR_LEAVES;
 
@@ -47,9 +49,11 @@ interface SizeChartProps {
   leaves: number;
   /** Given, the chart is the lab's: trees shrink to the right, as they do along the α slider. */
   onPick?: (size: Size) => void;
+  /** What goes right under the axis. */
+  children?: ComponentChildren;
 }
 
-export function SizeChart({ curve, height, leaves, onPick }: SizeChartProps) {
+export function SizeChart({ curve, height, leaves, onPick, children }: SizeChartProps) {
   const { sizes, kind, loss } = curve;
   const training = sizes.map((size): Point => [size.n_leaves, size.training]);
   const heldOut = kind ? sizes.map((size): Point => [size.n_leaves, size.held_out ?? 0]) : [];
@@ -69,6 +73,7 @@ export function SizeChart({ curve, height, leaves, onPick }: SizeChartProps) {
       <Chart
         label={t.lab.chart(lowest && sizeInWords(curve, lowest))}
         height={height}
+        gutter={GUTTER}
         x={{
           domain: [leaves, ...sizes.map((size) => size.n_leaves)],
           log: isLong(sizes),
@@ -80,7 +85,7 @@ export function SizeChart({ curve, height, leaves, onPick }: SizeChartProps) {
           domain: [0, ...[...training, ...heldOut].map(([, error]) => error)],
           nice: true,
           label: onPick ? t.lab.againstLeaves(t.lab.losses[loss]) : t.lab.losses[loss],
-          format: loss === "error rate" ? formatPercentTick : formatTick,
+          format: loss === "error rate" ? formatPercentTick : formatShortTick,
         }}
         onPick={onPick && (([x]) => onPick(nearestSize(sizes, placeOf(sizes, x))))}
       >
@@ -105,6 +110,7 @@ export function SizeChart({ curve, height, leaves, onPick }: SizeChartProps) {
           );
         }}
       </Chart>
+      {children}
       <Legend
         items={[
           ...(kind ? [errorOf("main", t.evaluate.kinds[kind], now?.held_out)] : []),
