@@ -27,7 +27,7 @@ def boxes(tree: Tree, axes: Sequence[int], window: Floats, towards: int = 0) -> 
     """The box of every node on the way, within `window`, which is (axes, 2)."""
     splits, followed, path = tree.forks.splits, _heaviest_children(tree), tree.path(towards)
     followed[path[:-1]] = path[1:]
-    nodes, bounds, found = np.zeros(1, np.intp), window[None], []
+    nodes, bounds, found = np.zeros(1, np.intp), window[None], list[Boxes]()
     while len(nodes):
         area = (np.diff(bounds) / np.diff(window)).prod(axis=(1, 2))
         is_on_path = nodes == path[min(len(found), len(path) - 1)]

@@ -13,7 +13,7 @@ from dtree_core.folds import assign_folds, hold_out, shuffled
 from dtree_core.messages import InputError
 
 TEST_SHARE = 0.2
-_FOLDS = ((250, 10), (5_000, 5))  # up to so many rows, so many folds; past them, one hold-out
+_FOLDS = ((1_000, 10), (5_000, 5))  # up to so many rows, so many folds; past them, one hold-out
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ from typing import TypedDict
 import numpy as np
 
 from dtree_core import describe
-from dtree_core.arrays import Floats, Ints
+from dtree_core.arrays import Floats
 from dtree_core.evaluate import importance
 from dtree_core.fit import Fit
 from dtree_core.folds import shuffled
@@ -81,7 +81,9 @@ def decision_regions(
         return None
     axes = _axes(fitted, numeric, columns)
 
-    rows = yield from workspace.remember("shuffled", without_method(project), lambda: shuffled(fitted.given))
+    rows = yield from workspace.remember(
+        "shuffled", without_method(project), lambda: shuffled(fitted.given)
+    )
     inside = np.isin(rows, fitted.rows_at(selected, tree).rows)
     kept = inside if zoom and inside.any() else np.isin(rows, fitted.training)
     rows, inside = rows[kept], inside[kept]

@@ -62,7 +62,7 @@ export function Confusion({ classes, confusion, kind }: ClassProps) {
               <tr>
                 <th scope="col" class="muted">
                   <div>{t.evaluate.predicted} →</div>
-<div>{t.evaluate.actual} ↓</div>
+                  <div>{t.evaluate.actual} ↓</div>
                 </th>
                 {classes.map(({ name }, index) => (
                   <th key={name} scope="col">

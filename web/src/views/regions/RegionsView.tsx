@@ -106,7 +106,11 @@ function Axes({ picture: { columns, axes, target } }: { picture: Regions }) {
   );
 }
 
-function Notes({ picture: { others, rows, n_rows, is_coarse, axes, target } }: { picture: Regions }) {
+function Notes({
+  picture: { others, rows, n_rows, is_coarse, axes, target },
+}: {
+  picture: Regions;
+}) {
   const notes = [
     others.length > 0 && t.regions.others(others),
     rows.length < n_rows && t.regions.sample(rows.length, n_rows),
