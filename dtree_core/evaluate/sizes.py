@@ -43,7 +43,9 @@ def with_curve(fitted: Fit, settings: Settings) -> Work[Fit]:
         return fitted
     data, validation = fitted.given, fitted.given_validation
     prune = fitted.rules.prune if fitted.subtrees else "cost-complexity"
-    settings = defined({**settings, "prune": prune, "alpha": None}, data.task, data.n_rows)
+    source = fitted.rules.validation if fitted.validation else None
+    settings = {**settings, "prune": prune, "alpha": None, "validation": source}
+    settings = defined(settings, data.task, data.n_rows)
     work = fit(data, settings, edits=fitted.edits, validation=validation, previous=fitted)
     return (yield from work)
 

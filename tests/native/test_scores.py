@@ -57,7 +57,9 @@ def test_scores_of_numbers(weighted):
     )
 
 
-@pytest.mark.parametrize(("n_classes", "Peer"), [(3, DecisionTreeClassifier), (0, DecisionTreeRegressor)])
+@pytest.mark.parametrize(
+    ("n_classes", "Peer"), [(3, DecisionTreeClassifier), (0, DecisionTreeRegressor)]
+)
 def test_importance(n_classes, Peer):
     data = random_dataset(1, 500, "n n n n", n_classes, weighted=True)
     theirs = Peer(max_depth=3).fit(data.cells.T, data.y, data.weights)
@@ -76,7 +78,11 @@ def test_the_command_labels_every_score(capsys):
     lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
     assert lines[0].startswith("Cross-validated accuracy 9")
     # Weka's J48 has 5 leaves on iris, and gets 147 of its 150 training rows right.
-    assert lines[1:4] == ["Baseline: always Iris-setosa 33.3%", "Training accuracy 98.0%", "Leaves 5"]
+    assert lines[1:4] == [
+        "Baseline: always Iris-setosa 33.3%",
+        "Training accuracy 98.0%",
+        "Leaves 5",
+    ]
     assert f"j48 5 {lines[0].split()[-1]}" in lines
     assert any(line.startswith("lowest") for line in lines)
 
@@ -90,7 +96,9 @@ def test_a_test_file_with_other_column_order_and_a_new_class(tmp_path, capsys):
     assert found["classification"]["confusion"] == [[1, 0], [1, 1], [0, 1]]
 
 
-@pytest.mark.parametrize("flags", [["--outer-folds", "1"], ["--outer-folds", "0"], ["--test", IRIS]])
+@pytest.mark.parametrize(
+    "flags", [["--outer-folds", "1"], ["--outer-folds", "0"], ["--test", IRIS]]
+)
 def test_bad_requests_are_refused(flags, capsys):
     assert main(["evaluate", IRIS, *flags]) == 2
     assert capsys.readouterr().out == ""
