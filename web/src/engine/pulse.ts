@@ -9,9 +9,13 @@ export function workerFrom(source: string): Worker {
   return new Worker(`data:text/javascript,${encodeURIComponent(source)}`, { type: "module" });
 }
 
+/** Held, because a browser may collect a worker that nothing refers to. */
+let child: Worker;
+
 /** In the worker. */
 export function startPulse(port: MessagePort): void {
-  workerFrom(ECHO).postMessage(null, [port]);
+  child = workerFrom(ECHO);
+  child.postMessage(null, [port]);
 }
 
 /** In the page; returns a function that ends the watch. Counting beats, not time, survives sleep. */
