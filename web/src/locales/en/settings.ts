@@ -90,9 +90,9 @@ export default {
   hints: {
     "algorithm.id3": "Splits by information gain.",
     "algorithm.c45": "Splits by gain ratio, as in the textbooks.",
-    "algorithm.j48": "Gain ratio with all of Quinlan’s rules, as in Weka.",
-    "algorithm.cart": "Two-way splits, by Gini index or squared error.",
-    "prune.loss": "Leaves’ entropy plus α a leaf (Li Hang 5.4).",
+    "algorithm.j48": "All of Quinlan’s rules, as in Weka.",
+    "algorithm.cart": "Two-way, by Gini or squared error.",
+    "prune.loss": "Entropy + α × leaves (Li Hang 5.4).",
     "prune.cost-complexity": "Cuts the weakest link first (Breiman).",
     "prune.error-based": "C4.5’s pessimistic estimate of errors.",
     "prune.reduced-error": "Folds what validation rows do not need (Zhou 4.3.2).",

@@ -91,9 +91,9 @@ export default {
   hints: {
     "algorithm.id3": "按信息增益划分。",
     "algorithm.c45": "按信息增益比划分，同教材。",
-    "algorithm.j48": "信息增益比及 Quinlan 的全部规则，同 Weka。",
+    "algorithm.j48": "Quinlan 的全部规则，同 Weka。",
     "algorithm.cart": "二叉划分，按基尼指数或平方误差。",
-    "prune.loss": "经验熵加 α·叶结点数（李航 算法 5.4）。",
+    "prune.loss": "经验熵 + α × 叶结点数（李航 5.4）。",
     "prune.cost-complexity": "依次剪去最弱的分支（Breiman）。",
     "prune.error-based": "C4.5 的悲观误差估计。",
     "prune.reduced-error": "剪去对验证集无益的分支（周志华 4.3.2）。",
