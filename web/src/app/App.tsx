@@ -4,7 +4,7 @@ import { useEffect } from "preact/hooks";
 import { EmptyState, TabPanel } from "../components";
 import { t } from "../i18n";
 import { project } from "../state/project";
-import { openedFile } from "../state/tree";
+import { openedFile, treeSummary } from "../state/tree";
 import { tab } from "../state/view";
 import { DataView as TableView } from "../views/data/DataView";
 import { EvaluateView } from "../views/evaluate/EvaluateView";
@@ -61,9 +61,7 @@ function Section({ hasTable }: { hasTable: boolean }) {
         <TreePanel />
         {hasTable && (
           <section class="node-panel panel padded scroll" aria-label={t.app.selectedNode}>
-            <Guard>
-              <WorkingPanel />
-            </Guard>
+            <Guard>{treeSummary.value.data && <WorkingPanel />}</Guard>
           </section>
         )}
       </div>

@@ -1,10 +1,11 @@
-import { Answer, Checkbox, Disclosure, TabPanel, Tabs } from "../components";
+import { Maximize2, Minimize2 } from "lucide-preact";
+import { Answer, Checkbox, Disclosure, IconButton, TabPanel, Tabs } from "../components";
 import type { TreeSummary } from "../engine/commands";
 import { say, t } from "../i18n";
 import { sampleOf } from "../state/open";
 import { project } from "../state/project";
 import { showGhosts, step, tableSummary, treeSummary } from "../state/tree";
-import { TREE_VIEWS, treeView } from "../state/view";
+import { TREE_VIEWS, treeAlone, treeView } from "../state/view";
 import { DiagramView } from "../views/diagram/DiagramView";
 import { TreeList } from "../views/list/TreeList";
 import { OwnTreeBar } from "../views/own/OwnTreeBar";
@@ -21,7 +22,10 @@ export function TreePanel() {
   const hasTable = project.value.source !== "model";
   const summary = treeSummary.value.data;
   return (
-    <section class="tree-panel panel" aria-label={t.app.tabs.tree}>
+    <section
+      class={`tree-panel panel ${treeAlone.value ? "alone" : ""}`}
+      aria-label={t.app.tabs.tree}
+    >
       <Caption />
       <div class="toolbar">
         <Tabs
@@ -34,7 +38,10 @@ export function TreePanel() {
           value={treeView.value}
           onChange={(value) => (treeView.value = value)}
         />
-        <div class="row push">{hasTable && summary && <WorksheetButton />}</div>
+        <div class="row push">
+          {hasTable && summary && <WorksheetButton />}
+          {hasTable && <WidenButton />}
+        </div>
       </div>
       {hasTable && <OwnTreeBar />}
       <TabPanel id="view" value={treeView.value} class="tree-view">
@@ -53,6 +60,19 @@ export function TreePanel() {
         </div>
       )}
     </section>
+  );
+}
+
+function WidenButton() {
+  const alone = treeAlone.value;
+  return (
+    <IconButton
+      small
+      class="widen"
+      icon={alone ? Minimize2 : Maximize2}
+      label={alone ? t.app.showPanels : t.app.hidePanels}
+      onClick={() => (treeAlone.value = !alone)}
+    />
   );
 }
 

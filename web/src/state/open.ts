@@ -8,7 +8,7 @@ import { language } from "./preferences";
 import { openedProject, replaceProject } from "./project";
 import { retry } from "./request";
 import { attempt } from "./toasts";
-import { tab } from "./view";
+import { tab, treeView } from "./view";
 
 /** Undo can bring back the table that was open before, unless it is too big to keep for that. */
 const MOST_KEPT_BYTES = 20e6;
@@ -51,6 +51,7 @@ export async function openTable(
     batch(() => {
       replaceProject(next, before !== undefined && before.size <= MOST_KEPT_BYTES);
       tab.value = "tree";
+      treeView.value = "list";
     });
   });
   if (latest === request) {

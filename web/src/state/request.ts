@@ -57,11 +57,14 @@ export function useCommand<N extends Name>(name: N, args: Arguments<N> | null): 
   return answered?.key === key ? answered.result : { data: answered?.result.data, loading: true };
 }
 
-/** The same for an answer that several views share. An answer about another file is dropped. */
+/**
+ * The same for an answer that several views share. An answer about another `subject` is dropped.
+ * A `lasting` one outlives a cancel, so that the controls drawn from it stay.
+ */
 export function commandSignal<N extends Name>(
   name: N,
   args: () => Arguments<N> | null,
-  subject: ReadonlySignal<unknown>,
+  { subject, lasting = false }: { subject: ReadonlySignal<unknown>; lasting?: boolean },
 ): ReadonlySignal<Result<Reply<N>>> {
   const json = computed(() => JSON.stringify(args()));
   const result = signal<Result<Reply<N>>>({ loading: false });
@@ -73,7 +76,10 @@ export function commandSignal<N extends Name>(
     lastSubject = subject.value;
     result.value = request === "null" ? { loading: false } : { data, loading: true };
     if (request === "null") return undefined;
-    return untracked(() => ask(name, request, (answer) => (result.value = answer)));
+    const deliver = (answer: Result<Reply<N>>) => {
+      result.value = lasting && answer.cancelled ? { ...answer, data } : answer;
+    };
+    return untracked(() => ask(name, request, deliver));
   });
   return result;
 }

@@ -23,17 +23,20 @@ export const openedFile = computed(() => openedProject.value?.file);
 const aboutProject = () => openedProject.value && { project: openedProject.value };
 
 /** The table's columns and its target. */
-export const tableSummary = commandSignal("table_summary", aboutProject, openedFile);
+export const tableSummary = commandSignal("table_summary", aboutProject, {
+  subject: openedFile,
+  lasting: true,
+});
 
 /** The settings that apply, with their values and choices. */
 export const settingControls = commandSignal(
   "setting_controls",
   () => (openedProject.value?.source === "model" ? null : aboutProject()),
-  openedFile,
+  { subject: openedFile, lasting: true },
 );
 
 /** The finished tree's task, classes and size, and the settings in force. */
-export const treeSummary = commandSignal("tree_summary", aboutProject, openedFile);
+export const treeSummary = commandSignal("tree_summary", aboutProject, { subject: openedFile });
 
 const subject = computed(() => {
   const opened = openedProject.value;

@@ -24,6 +24,8 @@ export default {
   dropHere: "Drop to open",
   opening: (name: string) => `Opening ${name}…`,
   growing: "Growing the tree…",
+  hidePanels: "Hide the side panels",
+  showPanels: "Show the side panels",
   ghosts: "Show pruned",
   modelOnly: "This file holds a model without its table",
   modelOnlyNext: "Read it under Tree or use it under Predict. Open a table to grow a new tree.",
