@@ -12,7 +12,7 @@ from dtree_core.evaluate import importance
 from dtree_core.fit import Fit
 from dtree_core.folds import shuffled
 from dtree_core.progress import Work
-from dtree_core.regions import boxes
+from dtree_core.regions import Box, boxes
 from dtree_core.table.column import ColumnSpec
 from dtree_core.tree import Tree
 from dtree_core.workspace import Project, Workspace, command
@@ -88,22 +88,22 @@ def decision_regions(
     kept = inside if zoom and inside.any() else np.isin(rows, fitted.training)
     rows, inside = rows[kept], inside[kept]
     places = data.cells[axes][:, rows]
-    window = np.array([_extent(values) for values in places])
-    plane = boxes(tree, axes, window, selected)
+    window = {feature: _extent(values) for feature, values in zip(axes, places, strict=True)}
+    found = {box.node: box for box in boxes(tree, window, selected)}
+    drawn = [box for box in found.values() if box.is_final]
 
-    def region(place: int) -> Region:
-        at, bounds = plane.nodes[place], plane.bounds[place].tolist()
-        return {"id": int(tree.origin[at]), "bounds": bounds, "value": float(tree.prediction[at])}
+    def region(box: Box) -> Region:
+        bounds, value = list(map(list, box.bounds.values())), float(tree.prediction[box.node])
+        return {"id": int(tree.origin[box.node]), "bounds": bounds, "value": value}
 
     plotted = np.flatnonzero(~np.isnan(places).any(axis=0))
-    others = np.setdiff1d(tree.forks.splits.feature[plane.nodes], [-1, *axes])
-    matches = np.flatnonzero(plane.nodes == selected)
+    others = np.setdiff1d(tree.forks.splits.feature[list(found)], [-1, *axes])
     return {
         "columns": [data.features[i].name for i in numeric],
-        "axes": [_axis(data.features[i], ends) for i, ends in zip(axes, window, strict=True)],
-        "target": _axis(data.target, _extent(data.y[rows])),
-        "regions": [region(place) for place in np.flatnonzero(plane.is_final).tolist()],
-        "is_coarse": not tree.is_leaf[plane.nodes[plane.is_final]].all(),
+        "axes": [_axis(data.features[i], ends) for i, ends in window.items()],
+        "target": _axis(data.target, (data.y[rows].min(), data.y[rows].max())),
+        "regions": [region(box) for box in drawn],
+        "is_coarse": not all(tree.is_leaf[box.node] for box in drawn),
         "rows": [
             {
                 "at": places[:, place].tolist(),
@@ -114,7 +114,7 @@ def decision_regions(
         ],
         "n_rows": len(plotted),
         "others": [data.features[i].name for i in others],
-        "selected": region(int(matches[0])) if selected and len(matches) else None,
+        "selected": region(found[selected]) if selected and selected in found else None,
         "condition": describe.condition(tree, data.features, selected),
         "prediction": describe.prediction(tree, data.target, selected, 4),
         "neighbours": _neighbours(tree, selected),
@@ -131,15 +131,15 @@ def _axes(fitted: Fit, numeric: list[int], asked: list[str]) -> list[int]:
     return sorted(numeric, key=lambda feature: -shares[feature])[:2]
 
 
-def _extent(values: Floats) -> Floats:
+def _extent(values: Floats) -> tuple[float, float]:
     known = values[~np.isnan(values)]
     low, high = (known.min(), known.max()) if len(known) else (0.0, 0.0)
     margin = (high - low or abs(high) or 1.0) * _MARGIN
-    return np.array([low - margin, high + margin])
+    return float(low - margin), float(high + margin)
 
 
-def _axis(spec: ColumnSpec, ends: Floats) -> PlotAxis:
-    return {"name": spec.name, "is_date": spec.kind == "date", "domain": ends.tolist()}
+def _axis(spec: ColumnSpec, ends: tuple[float, float]) -> PlotAxis:
+    return {"name": spec.name, "is_date": spec.kind == "date", "domain": list(ends)}
 
 
 def _neighbours(tree: Tree, node: int) -> Neighbours:

@@ -24,7 +24,7 @@ def regions(opened, node=0, columns=(), zoom=False):
 
 
 def rules(opened, node=0, order="tree", label=None, offset=None):
-    return opened.ask("leaf_rules", step=None, node=node, order=order, label=label, offset=offset)
+    return opened.ask("rules_page", step=None, node=node, order=order, label=label, offset=offset)
 
 
 def test_the_loan_table_misses_the_lowest_loss_between_two_alphas():

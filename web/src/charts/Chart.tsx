@@ -57,14 +57,19 @@ function scaleOf({ domain, log, nice, reversed }: Axis, from: number, to: number
   return nice ? scale.nice(5) : scale;
 }
 
+/** 1, 2, 5, 10, 20, ... or if those are too many, the powers of ten. */
+function logTicks(scale: Scale, count: number) {
+  const leading = (digits: RegExp) => scale.ticks().filter((v) => digits.test(v.toExponential(0)));
+  const dense = leading(/^[125]/);
+  return dense.length <= 1.6 * count ? dense : leading(/^1/);
+}
+
 /** As many ticks as fit with `room(text)` pixels each. */
 function ticksOf(scale: Scale, axis: Axis, room: (text: string) => number) {
   const [from = 0, to = 0] = scale.range();
   const ticks = (count: number) => {
-    const isNamed = axis.log ? scale.tickFormat(count) : () => "every one";
-    return scale
-      .ticks(count)
-      .filter((value) => isNamed(value) && (!axis.whole || Number.isInteger(value)))
+    return (axis.log ? logTicks(scale, count) : scale.ticks(count))
+      .filter((value) => !axis.whole || Number.isInteger(value))
       .map((value) => ({ at: scale(value), text: (axis.format ?? formatTick)(value) }));
   };
   const most = Math.max(room(""), ...ticks(5).map(({ text }) => room(text)));

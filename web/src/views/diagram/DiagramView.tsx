@@ -8,9 +8,8 @@ import { t } from "../../i18n";
 import { decimals, language } from "../../state/preferences";
 import { litPath, selectedNode } from "../../state/tree";
 import { type Destination, keyDestination } from "../list/keyboard";
-import { NodeSearch } from "../list/NodeSearch";
 import { isOpen, toggle, turnTo, useOutline, view } from "../list/outline";
-import { Trail } from "../list/TreeList";
+import { Tools, Trail } from "../list/TreeList";
 import { Face, Links, Twisty } from "./Drawing";
 import { answerOf, type Card, direction, layOut, MOST_IN_LEGEND } from "./layout";
 import { useCamera } from "./useCamera";
@@ -24,9 +23,7 @@ export function DiagramView() {
     <Answer of={useOutline()}>
       {(outline) => (
         <>
-          <div class="toolbar">
-            <NodeSearch />
-          </div>
+          <Tools outline={outline} />
           {outline.trail.length > 1 && <Trail trail={outline.trail} />}
           <Diagram outline={outline} />
         </>

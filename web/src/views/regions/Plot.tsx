@@ -17,7 +17,7 @@ const shapeOf = (index: number, area: number) =>
 /** A class's colour, or for a number a shade that deepens as it grows. */
 function colourOf(value: number, { domain: [low = 0, high = 1] }: PlotAxis) {
   if (classesNow().length > 0) return classColor(value);
-  const shade = Math.round((N_SHADES * (value - low)) / (high - low)) / N_SHADES;
+  const shade = Math.round((N_SHADES * (value - low)) / (high - low || 1)) / N_SHADES;
   return `color-mix(in oklab, var(--class-1) ${Math.round(100 * shade)}%, var(--class-6))`;
 }
 
@@ -39,7 +39,7 @@ export function Plot({ picture }: { picture: Regions }) {
     format: () => "",
   };
   const means = { ...target, domain: [...target.domain, ...regions.map(({ value }) => value)] };
-  const y = up ? axisOf(up) : hasSteps ? axisOf(means) : { ...lanes, whole: true };
+  const y = up ? axisOf(up) : hasSteps ? { ...axisOf(means), nice: true } : { ...lanes, whole: true };
 
   function pick(point: Point) {
     const holds = ({ bounds }: Region) =>
@@ -60,7 +60,7 @@ export function Plot({ picture }: { picture: Regions }) {
       {(frame) => (
         <>
           {!hasSteps && <Boxes frame={frame} picture={picture} />}
-          {selected && <path class="region-selected" d={boxPath(frame, selected)} />}
+          {selected && <path class={hasSteps ? "region-band" : "region-selected"} d={boxPath(frame, selected)} />}
           <Rows frame={frame} picture={picture} plain={hasSteps} />
           {hasSteps && <Steps frame={frame} regions={regions} />}
         </>
@@ -80,7 +80,7 @@ function Boxes({ frame, picture }: { frame: Frame; picture: Regions }) {
   const groups = Map.groupBy(picture.regions, ({ value }) => colourOf(value, picture.target));
   const faint = picture.regions.length > 200;
   return (
-    <g class={faint ? "region-boxes many" : "region-boxes"}>
+    <g class={faint ? "region-boxes many" : "region-boxes"} fill-opacity={classesNow().length > 0 ? 0.24 : 0.4}>
       {[...groups].map(([fill, regions]) => (
         <path
           key={fill}

@@ -21,7 +21,7 @@ export function RulesView() {
   const [turned, setTurned] = useState<{ offset: number; about: string }>();
   const [node, label] = [selectedNode.value, classes.indexOf(className ?? "")];
   const about = `${node} ${order} ${label}`;
-  const result = useCommand("leaf_rules", {
+  const result = useCommand("rules_page", {
     project: project.value,
     step: step.value,
     node,

@@ -7,7 +7,7 @@ from typing import Literal, TypedDict
 import numpy as np
 
 from dtree_core import describe
-from dtree_core.conditions import conditions_at
+from dtree_core.conditions import conditions_at, leaf_rules
 from dtree_core.progress import Work
 from dtree_core.workspace import Project, Workspace, command
 from dtree_core.workspace.rows import page_start
@@ -37,7 +37,7 @@ class RulesPage(TypedDict):
 
 
 @command
-def leaf_rules(
+def rules_page(
     workspace: Workspace,
     *,
     project: Project,
@@ -66,7 +66,12 @@ def leaf_rules(
     page = places[offset : offset + PAGE_RULES].tolist()
 
     def worded() -> list[list[str]]:
-        return [list(map(str, conditions_at(tree, model.features, leaves[at]))) for at in page]
+        wanted = leaves[page].tolist()
+        if tree.depth[wanted].sum() < tree.n_nodes:
+            found = {leaf: conditions_at(tree, model.features, leaf) for leaf in wanted}
+        else:  # one walk through the whole tree is shorter than all these paths
+            found = dict(leaf_rules(tree, model.features))
+        return [list(map(str, found[leaf])) for leaf in wanted]
 
     def rule(place: int, conditions: list[str]) -> LeafRule:
         leaf = int(leaves[place])
