@@ -25,7 +25,11 @@ class Box(NamedTuple):
 
 def boxes(tree: Tree, window: Bounds, towards: int = 0) -> Iterator[Box]:
     """The part of the window that belongs to each node on the way, parents first."""
-    splits, path, smallest = tree.forks.splits, set(tree.path(towards)), _SMALLEST_AREA * _area(window)
+    splits, path, smallest = (
+        tree.forks.splits,
+        set(tree.path(towards)),
+        _SMALLEST_AREA * _area(window),
+    )
     waiting = [(0, window)]
     while waiting:
         node, bounds = waiting.pop()

@@ -39,7 +39,11 @@ export function Plot({ picture }: { picture: Regions }) {
     format: () => "",
   };
   const means = { ...target, domain: [...target.domain, ...regions.map(({ value }) => value)] };
-  const y = up ? axisOf(up) : hasSteps ? { ...axisOf(means), nice: true } : { ...lanes, whole: true };
+  const y = up
+    ? axisOf(up)
+    : hasSteps
+      ? { ...axisOf(means), nice: true }
+      : { ...lanes, whole: true };
 
   function pick(point: Point) {
     const holds = ({ bounds }: Region) =>
@@ -60,7 +64,12 @@ export function Plot({ picture }: { picture: Regions }) {
       {(frame) => (
         <>
           {!hasSteps && <Boxes frame={frame} picture={picture} />}
-          {selected && <path class={hasSteps ? "region-band" : "region-selected"} d={boxPath(frame, selected)} />}
+          {selected && (
+            <path
+              class={hasSteps ? "region-band" : "region-selected"}
+              d={boxPath(frame, selected)}
+            />
+          )}
           <Rows frame={frame} picture={picture} plain={hasSteps} />
           {hasSteps && <Steps frame={frame} regions={regions} />}
         </>
@@ -80,7 +89,10 @@ function Boxes({ frame, picture }: { frame: Frame; picture: Regions }) {
   const groups = Map.groupBy(picture.regions, ({ value }) => colourOf(value, picture.target));
   const faint = picture.regions.length > 200;
   return (
-    <g class={faint ? "region-boxes many" : "region-boxes"} fill-opacity={classesNow().length > 0 ? 0.24 : 0.4}>
+    <g
+      class={faint ? "region-boxes many" : "region-boxes"}
+      fill-opacity={classesNow().length > 0 ? 0.24 : 0.4}
+    >
       {[...groups].map(([fill, regions]) => (
         <path
           key={fill}
