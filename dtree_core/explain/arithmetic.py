@@ -8,6 +8,7 @@ import numpy as np
 
 from dtree_core.arrays import Floats
 from dtree_core.explain import formula as f
+from dtree_core.explain.alignment import width
 from dtree_core.explain.document import Block, Rounding, equation, few, phrase, sentence, table
 from dtree_core.explain.formula import MINUS, PLUS, TIMES, Term
 from dtree_core.explain.study import Division, Study
@@ -20,7 +21,7 @@ MOST_TERMS = 12  # of a sum; the smaller ones are given as one figure
 MOST_WORKED_BRANCHES = 6
 MOST_LISTED_BRANCHES = 200
 MOST_CLASS_COLUMNS = 4
-LONGEST_NAME = 20  # a column with a longer name is `A` in formulas
+LONGEST_NAME = 18  # a column with a longer name is `A` in formulas
 
 D, KNOWN, RHO = f.symbol("D"), f.tilde(f.symbol("D")), f.symbol("ρ")
 _NAMES = {"entropy": f.symbol("H"), "gini": f.function("Gini"), "squared_error": f.function("SSE")}
@@ -84,12 +85,14 @@ class Arithmetic:
         if counted.any():
             gains = np.maximum(study.choice.gain[counted, 0], 0) * self.rules.bit
             n = len(gains)
-            parts = _sum(gains / n, lambda at: self._over(gains[at], n), PLUS, self.rounding)
+            first, *rest = _sum(gains, lambda at: self.figure(gains[at]), PLUS, self.rounding)
+            parts = [
+                f.row(f.sign("("), first),
+                *rest,
+                f.row(f.sign(")"), f.operator("/"), self.count(n)),
+            ]
             result = self.figure(mean[0] * self.rules.bit)
             yield equation(phrase("mean_gain"), f.symbol("ḡ"), parts, result)
-
-    def _over(self, top: float, count: float) -> Term:
-        return f.fraction(self.figure(top), self.count(count))
 
     def _share(self, part: float, whole: float) -> Term:
         return f.fraction(self.count(part), self.count(whole))
@@ -116,17 +119,14 @@ class Arithmetic:
 
     def _entropy(self, weights: Floats) -> list[Term]:
         weights, total = weights[weights > 0], float(weights.sum())
-        sizes = -weights / total * np.log2(weights / total) * self.rules.bit
+        sizes = weights / total * np.log2(weights / total) * self.rules.bit
 
         def term(at: int) -> Term:
             share = self._share(weights[at], total)
             return f.row(share, self.log, share)
 
-        first, *rest = _sum(sizes, term, PLUS, self.rounding)
-        if len(weights) > MOST_TERMS:  # the remainder is already positive
-            *rest, last = rest
-            return [f.row(f.sign("−"), first), *map(_subtracted, rest), last]
-        return [f.row(f.sign("−"), first), *map(_subtracted, rest)]
+        first, *rest = _sum(sizes, term, MINUS, self.rounding)
+        return [f.row(f.sign("−"), first), *rest]
 
     def _squared_errors(self, flow: Flow, mean: float) -> list[Term]:
         y, weights = self.study.data.y[flow.rows], flow.amounts
@@ -140,7 +140,7 @@ class Arithmetic:
 
     def _column(self, division: Division) -> Term:
         name = division.spec.name
-        return f.name(name) if len(name) <= LONGEST_NAME else f.symbol("A")
+        return f.name(name) if width(name) <= LONGEST_NAME else f.symbol("A")
 
     def _of_split(self, head: Term, division: Division, rows: Term = D) -> Term:
         return f.applied(head, rows, f.sign(","), self._column(division))
@@ -271,9 +271,7 @@ def _sum(
     if len(sizes) <= MOST_TERMS:
         return f.joined(between, map(term, range(len(sizes))))
     n_shown = MOST_TERMS // 2
-    rest = f.remainder(rounding.figure(sizes[n_shown:].sum()), len(sizes) - n_shown)
-    return f.joined(between, [*map(term, range(n_shown)), rest])
-
-
-def _subtracted(piece: Term) -> Term:
-    return f.row(MINUS, *piece["parts"][1:])
+    total = float(sizes[n_shown:].sum())
+    rest = f.remainder(rounding.figure(abs(total)), len(sizes) - n_shown)
+    is_added = (total >= 0) == (between is PLUS)
+    return [*f.joined(between, map(term, range(n_shown))), f.row(PLUS if is_added else MINUS, rest)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, TypedDict
@@ -90,7 +91,7 @@ class Rounding:
         """What would round to zero keeps two digits."""
         spec = f".{self.decimals}f"
         if 0 < abs(value) < 10**-self.decimals:
-            spec = "#.2g"
+            spec = ".1e" if abs(value) < 1e-6 else f".{1 - math.floor(math.log10(abs(value)))}f"
         elif abs(value) >= 1e15:
             spec = f".{self.decimals}e"
         return format(value + 0.0, spec).replace("-", "−")

@@ -40,15 +40,15 @@ MOST_TURNS = 4  # in the title of a node
 MOST_LINES = 200  # of the finished tree
 
 
-def trail(fit: Fit, node: int) -> list[str]:
-    """The last few conditions on the way to a node of the grown tree."""
-    path = fit.grown.path(node)[1:]
-    last = [describe.condition(fit.grown, fit.model.features, at) for at in path[-MOST_TURNS:]]
-    return ["…", *last] if len(path) > MOST_TURNS else last
+def trail(fit: Fit, node: int) -> list[tuple[int, str | Message]]:
+    """The nodes on the way from the root, by name. The middle of a long way is left out."""
+    path = fit.grown.path(node)
+    skipped = [(path[-MOST_TURNS - 1], "…")] if len(path) > MOST_TURNS + 1 else []
+    return [(0, place(fit, 0)), *skipped, *((at, place(fit, at)) for at in path[1:][-MOST_TURNS:])]
 
 
 def title(fit: Fit, node: int) -> str | Message:
-    return " › ".join(trail(fit, node)) or place(fit, node)
+    return " › ".join(str(name) for _, name in trail(fit, node)[1:]) or place(fit, node)
 
 
 def of_column(arithmetic: Arithmetic, division: Division) -> Iterator[Block]:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from itertools import chain
 from typing import Literal
 
+from dtree_core.explain.alignment import aligned, width
 from dtree_core.explain.document import Block, TableBlock, Words
 from dtree_core.explain.formula import Term, lowered
 from dtree_core.export.wording import one_line
@@ -53,12 +53,12 @@ def _cells(block: TableBlock, say: Callable[[Words], str]) -> list[list[str]]:
 def _as_text(block: Block, say: Callable[[Words], str]) -> str:
     if block["kind"] == "heading":
         title = say(block["text"])
-        return f"{title}\n{('-' if block['level'] > 2 else '=') * _width(title)}"
+        return f"{title}\n{('-' if block['level'] > 2 else '=') * width(title)}"
     if block["kind"] == "equation":
         line = say("".join(map(plain, chain(*block["sides"]))))
         return f"{say(block['caption'])}\n  {line}" if block["caption"] else f"  {line}"
     if block["kind"] == "table":
-        return _aligned(_cells(block, say), block["n_given"])
+        return "\n".join(f"  {line}" for line in aligned(_cells(block, say), block["n_given"]))
     if block["kind"] == "outline":
         return "\n".join("  " * depth + say(text) for depth, text in block["lines"])
     return say(block["text"])
@@ -85,20 +85,6 @@ def plain(term: Term) -> str:
 def _is_compound(term: Term) -> bool:
     """On one line, `a − b` and `log 3` need brackets, and `H(D)` does not."""
     return term["kind"] == "row" and term["parts"][-1]["text"] != ")"
-
-
-def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in text)
-
-
-def _aligned(rows: Sequence[Sequence[str]], n_left: int) -> str:
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-
-    def padded(place: int, cell: str) -> str:
-        room = " " * (widths[place] - _width(cell))
-        return cell + room if place < n_left else room + cell
-
-    return "\n".join("  ".join(["", *map(padded, range(len(row)), row)]).rstrip() for row in rows)
 
 
 # LaTeX

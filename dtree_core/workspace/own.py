@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import Literal, TypedDict
 
-from dtree_core.evaluate import Evaluation, Score, evaluate
+from dtree_core.evaluate import Score
 from dtree_core.explain.own import edited, find, in_force
 from dtree_core.explain.study import WayToSplit
 from dtree_core.grow.edits import path_to
 from dtree_core.progress import Work, as_part
+from dtree_core.tree import Stop
 from dtree_core.workspace import Project, Workspace, command
+from dtree_core.workspace.scores import evaluation
 from dtree_core.workspace.working import studied
 
 
@@ -22,6 +23,7 @@ class ChangedTree(TypedDict):
 class OwnEdits(TypedDict):
     n_in_force: int
     n_dormant: int
+    is_bare: bool  # whether the user has yet to split the root
 
 
 class RivalTree(TypedDict):
@@ -65,11 +67,16 @@ def settle_tie(
 
 @command
 def own_edits(workspace: Workspace, *, project: Project) -> Work[OwnEdits]:
-    followed = in_force((yield from workspace.fit(project))).values()
+    fit = yield from workspace.fit(project)
+    followed = in_force(fit).values()
     n_made, n_in_force = (
         sum(not edit.get("pin") for edit in edits) for edits in (project["edits"], followed)
     )
-    return {"n_in_force": n_in_force, "n_dormant": n_made - n_in_force}
+    return {
+        "n_in_force": n_in_force,
+        "n_dormant": n_made - n_in_force,
+        "is_bare": bool(fit.grown.stop[0] == Stop.USER),
+    }
 
 
 @command
@@ -78,17 +85,7 @@ def own_scores(workspace: Workspace, *, project: Project) -> Work[list[RivalTree
     rivals: list[RivalTree] = []
     both: list[Project] = [project, {**project, "edits": []}]
     for place, each in enumerate(both):
-        work = workspace.remember(f"rival {place}", each, partial(_evaluated, workspace, each))
-        found: Evaluation = yield from as_part(work, "validating", place, len(both))
+        found = yield from as_part(evaluation(workspace, each), "validating", place, len(both))
         scores = [scored.score for scored in reversed(found.all)]
         rivals.append({"n_leaves": found.fit.tree.n_leaves, "scores": scores})
     return rivals
-
-
-def _evaluated(workspace: Workspace, project: Project) -> Work[Evaluation]:
-    fit = yield from workspace.fit(project)
-    settings = yield from workspace.settings(project)
-    work = evaluate(
-        fit.given, settings, edits=fit.edits, validation=fit.given_validation, fitted=fit
-    )
-    return (yield from work)

@@ -9,7 +9,7 @@ import numpy as np
 from dtree_core import describe
 from dtree_core.explain import ranking, solution, verdicts
 from dtree_core.explain.arithmetic import Arithmetic, shortened
-from dtree_core.explain.document import Block, Rounding, heading, phrase, sentence
+from dtree_core.explain.document import Block, Rounding, Words, heading, phrase, sentence, words
 from dtree_core.explain.options import Options, options
 from dtree_core.explain.own import in_force
 from dtree_core.explain.pruning import judgement
@@ -41,7 +41,7 @@ class ColumnRanking(TypedDict):
 
 class NodeWorking(TypedDict):
     node: int
-    trail: list[str]
+    trail: list[tuple[int, Words]]  # from the root to the node
     weight: float
     counts: list[float]  # none for regression
     classes: list[str]
@@ -53,7 +53,8 @@ class NodeWorking(TypedDict):
     verdict: list[Block]
     impurity: list[Block]
     ranking: ColumnRanking | None
-    afterword: list[Block]  # the mean gain, or the surrogates
+    mean_gain: list[Block]
+    surrogates: list[Block]
     pruning: list[Block]
     can_fold: bool
     can_hand_back: bool
@@ -114,10 +115,9 @@ def node_working(
     names = [spec.name for spec in fit.model.features]
     is_tied = study.feature >= 0 and study.tied[study.feature]
     is_edited = any(node in fit.grown.path(at) for at in in_force(fit))
-    afterword = [*arithmetic.mean_gain()] if study.has_candidates else []
     return {
         "node": node,
-        "trail": solution.trail(fit, node),
+        "trail": [(at, words(name)) for at, name in solution.trail(fit, node)],
         "weight": study.weight,
         "counts": study.summary.value[0].tolist() if levels else [],
         "classes": list(levels),
@@ -129,7 +129,8 @@ def node_working(
         "verdict": list(verdicts.verdict(study, rounding)),
         "impurity": list(arithmetic.of_node()) if study.weight else [],
         "ranking": _ranking(arithmetic, offset) if study.has_candidates else None,
-        "afterword": [*afterword, *verdicts.surrogates(study, rounding)],
+        "mean_gain": list(arithmetic.mean_gain()) if study.has_candidates else [],
+        "surrogates": list(verdicts.surrogates(study, rounding)),
         "pruning": _pruning(fit, node, step, rounding),
         "can_fold": study.feature >= 0,
         "can_hand_back": is_edited or bool(fit.grown.stop[node] == Stop.USER),
@@ -143,7 +144,8 @@ def _since(tree: Tree, study: Study, rounding: Rounding) -> Message | None:
     if tree.raised[found[0]]:
         return phrase("now_raised", weight=rounding.count_text(tree.weight[found[0]]))
     stop = Stop(tree.stop[found[0]])
-    return phrase(f"now_{stop.name.lower()}") if stop in (Stop.PRUNED, Stop.SAME_CLASS) else None
+    has_changed = tree.is_leaf[found[0]] and study.feature >= 0
+    return phrase(f"now_{stop.name.lower()}") if has_changed else None
 
 
 def _ranking(arithmetic: Arithmetic, offset: int) -> ColumnRanking:

@@ -107,9 +107,9 @@ def test_an_edit_that_no_longer_fits_lies_dormant_and_comes_back(change):
     usual = desk.splits()
     desk.project = {**edited, **change}
     assert desk.splits() == usual
-    assert desk.ask("own_edits") == {"n_in_force": 0, "n_dormant": 1}
+    assert desk.ask("own_edits") == {"n_in_force": 0, "n_dormant": 1, "is_bare": False}
     desk.project = edited
-    assert desk.ask("own_edits") == {"n_in_force": 1, "n_dormant": 0}
+    assert desk.ask("own_edits") == {"n_in_force": 1, "n_dormant": 0, "is_bare": False}
 
 
 def test_a_dormant_edit_holds_no_split_above_it():

@@ -268,7 +268,7 @@ def test_terminal_codes_in_the_users_text_are_shown_and_not_obeyed():
 
 
 @pytest.mark.parametrize(
-    ("value", "text"), [(0.41997, "0.420"), (-0.0, "0.000"), (-2, "−2.000"), (0.00042, "0.00042")]
+    ("value", "text"), [(0.41997, "0.420"), (-0.0, "0.000"), (-2, "−2.000"), (0.000051, "0.000051")]
 )
 def test_rounding(value, text):
     assert Rounding().text(value) == text

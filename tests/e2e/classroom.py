@@ -16,13 +16,16 @@ def number(text):
     return float(text.replace("−", "-"))
 
 
+def values(figures):
+    """A book's figure or figures, without the notes on how they were printed."""
+    if not isinstance(figures, dict):
+        return figures
+    return figures.get("value", {key: values(each) for key, each in figures.items()})
+
+
 def close_to(expected):
     """The same when rounded to the page's three decimals."""
-    if isinstance(expected, dict):
-        expected = expected.get("value") or {
-            key: each["value"] if isinstance(each, dict) else each for key, each in expected.items()
-        }
-    return pytest.approx(expected, abs=0.0005001)
+    return pytest.approx(values(expected), abs=0.0005001)
 
 
 def ranking(page, place=-1):

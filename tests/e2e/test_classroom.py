@@ -23,7 +23,8 @@ from tests.e2e.driving import (
 STICKING_OUT = """(panel) => {
   const edge = panel.getBoundingClientRect().right + 1;
   const out = (each) => each.getBoundingClientRect().right > edge;
-  return [...panel.querySelectorAll("math, mtext, td, th, p, button")].filter(out).length;
+  const parts = panel.querySelectorAll("math, mtext, .candidate > *, .scroll, p, button");
+  return [...parts].filter(out).length;
 }"""
 
 

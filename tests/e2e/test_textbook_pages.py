@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.classroom import close_to, open_column, ranking, result, select, ways
+from tests.e2e.classroom import close_to, open_column, ranking, result, select, values, ways
 from tests.e2e.driving import (
     ROOT,
     SAMPLES,
@@ -111,8 +111,7 @@ def test_zhou_continuous_values(page, reference):
     for name, gain in book["gain"].items():
         assert ranking(page)[name] == close_to(gain)
         detail = open_column(page, name)
-        threshold = book["threshold"][name]
-        threshold = threshold["value"] if isinstance(threshold, dict) else threshold
+        threshold = values(book["threshold"][name])
         expect(detail.get_by_role("textbox")).to_have_value(f"{threshold:.10g}")
         expect(detail.get_by_role("img")).to_be_visible()
         assert list(ways(detail)) == [f"≤ {at:.10g}" for at in book["candidate_thresholds"][name]]

@@ -15,14 +15,8 @@ export default {
   edited: (n: number) => `Your own tree, with ${count(n, "edit")}.`,
   dormant: (n: number) =>
     `${count(n, "edit")} set aside: made for another target, table or algorithm.`,
-  optimistic: "optimistic",
   optimisticWhy: "Optimistic: you could see these rows as you chose.",
   leaves: "Leaves",
   metrics: { accuracy: "Accuracy", rmse: "RMSE" },
-  kinds: {
-    training: "Training",
-    validation: "Validation",
-    "cross-validated": "Cross-validated",
-    test: "Test",
-  },
+  begin: "Open a column in the working, and press “Split here”.",
 };

@@ -4,6 +4,9 @@ export default {
   noTree: "Once there is a tree, select a node to see its working here.",
   rows: (n: string) => (n === "1" ? "1 row" : `${n} rows`),
   rowsHere: "The rows at this node",
+  surrogates: "When a row has a gap",
+  peek: "See the working",
+  trail: "Nodes above this one",
   pruning: "Pruning",
   candidates: "Open a column to see its arithmetic, or to split on it.",
   column: "Column",
@@ -11,7 +14,7 @@ export default {
   tie: "tie",
   best: "best",
   tooSmall: "too few rows",
-  standings: { below_mean: "gain below mean", penalised: "no gain left", no_split: "no split" },
+  standings: { below_mean: "below mean", penalised: "no gain left", no_split: "no split" },
   ways: (n: number, ordered: boolean) =>
     ordered ? count(n, "threshold") : `${count(n, "way")} to split in two`,
   plot: (score: string, column: string) =>

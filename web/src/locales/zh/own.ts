@@ -14,14 +14,8 @@ export default {
   score: "评估两棵树",
   edited: (n) => `你的树，有 ${n} 处修改。`,
   dormant: (n) => `${n} 处修改暂未生效：它们针对的是别的目标、表格或算法。`,
-  optimistic: "偏乐观",
   optimisticWhy: "偏乐观：你做选择时已经能看到这些样本。",
   leaves: "叶结点",
   metrics: { accuracy: "准确率", rmse: "均方根误差" },
-  kinds: {
-    training: "训练集",
-    validation: "验证集",
-    "cross-validated": "交叉验证",
-    test: "测试集",
-  },
+  begin: "在计算过程中展开一个特征，再点“在此划分”。",
 } satisfies typeof en;

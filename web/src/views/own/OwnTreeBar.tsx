@@ -3,10 +3,11 @@ import { RotateCcw } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Answer, Button } from "../../components";
 import type { Project, RivalTree, Score } from "../../engine/commands";
-import { formatCount, formatNumber, formatPercent, t } from "../../i18n";
+import { formatCount, t } from "../../i18n";
 import { changeProject, project } from "../../state/project";
 import { useCommand } from "../../state/request";
 import { tableSummary } from "../../state/tree";
+import { formatScore } from "../evaluate/score";
 
 const MOST_CELLS_UNASKED = 10_000; // scoring repeats both fits many times, and other answers wait
 
@@ -20,12 +21,13 @@ export function OwnTreeBar() {
   const wanted = edits?.n_in_force && (isSmall || asked === project.value);
   const scores = useCommand("own_scores", wanted ? { project: project.value } : null);
   if (!edits) return null;
+  const status = wanted ? t.own.optimisticWhy : t.own.edited(edits.n_in_force);
   return (
     <section class="own-bar" aria-label={t.own.title}>
       <Answer of={scores}>{(rivals) => <Scores rivals={rivals} />}</Answer>
       <div class="row">
         <p class="hint">
-          {edits.n_in_force > 0 && (wanted ? t.own.optimisticWhy : t.own.edited(edits.n_in_force))}{" "}
+          {edits.n_in_force > 0 && (edits.is_bare ? t.own.begin : status)}{" "}
           {edits.n_dormant > 0 && t.own.dormant(edits.n_dormant)}
         </p>
         {edits.n_in_force > 0 && !wanted && (
@@ -51,7 +53,7 @@ function Scores({ rivals }: { rivals: RivalTree[] }) {
           <th class="number">{t.own.leaves}</th>
           {kinds.map(({ kind }) => (
             <th key={kind} class="number">
-              {t.own.kinds[kind]}
+              {t.evaluate.kinds[kind]}
             </th>
           ))}
         </tr>
@@ -71,11 +73,12 @@ function Scores({ rivals }: { rivals: RivalTree[] }) {
   );
 }
 
-function Cell({ score: { kind, metric, value, optimistic } }: { score: Score }) {
+function Cell({ score }: { score: Score }) {
+  const isFlattered = score.optimistic && score.kind !== "training"; // that one always is
   return (
     <td class="number">
-      {optimistic && kind !== "training" && <span class="badge warning">{t.own.optimistic}</span>}{" "}
-      {metric === "accuracy" ? formatPercent(value) : formatNumber(value)}
+      {isFlattered && <span class="badge warning">{t.evaluate.optimistic}</span>}{" "}
+      {formatScore(score)}
     </td>
   );
 }

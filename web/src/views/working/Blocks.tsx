@@ -1,6 +1,6 @@
 import "./blocks.css";
 import { h } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Pager } from "../../components";
 import type { NodeWorking, TableBlock, Text } from "../../engine/commands";
 import { say } from "../../i18n";
@@ -10,7 +10,7 @@ export type Block = NodeWorking["verdict"][number];
 
 const PAGE_ROWS = 12;
 
-const read = (words: string | Text) => (typeof words === "string" ? words : say(words));
+export const read = (words: string | Text) => (typeof words === "string" ? words : say(words));
 
 /** A piece of working as the core wrote it. With `whole`, no table is cut into pages. */
 export function Blocks({ blocks, whole = false }: { blocks: readonly Block[]; whole?: boolean }) {
@@ -54,31 +54,37 @@ function One({ block, whole }: { block: Block; whole: boolean }) {
 function Figures({ table: { head, rows, n_given }, size }: { table: TableBlock; size: number }) {
   const [wanted, setOffset] = useState(0);
   const offset = wanted < rows.length ? wanted : 0;
+  // The keyboard must be able to scroll a table that does not fit.
+  const box = useRef<HTMLDivElement>(null);
+  const [isWide, setWide] = useState(false);
+  useEffect(() => setWide(!!box.current && box.current.scrollWidth > box.current.clientWidth));
   const align = (column: number) => (column < n_given ? undefined : "number");
   return (
     <div class={n_given < head.length ? "figures" : "figures given"}>
-      <table class="table">
-        <thead>
-          <tr>
-            {head.map((name, column) => (
-              <th key={column} class={align(column)}>
-                {read(name)}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.slice(offset, offset + size).map((row, index) => (
-            <tr key={index}>
-              {row.map((cell, column) => (
-                <td key={column} class={align(column)}>
-                  {read(cell)}
-                </td>
+      <div class="scroll" ref={box} tabIndex={isWide ? 0 : undefined}>
+        <table class="table">
+          <thead>
+            <tr>
+              {head.map((name, column) => (
+                <th key={column} class={align(column)}>
+                  <span>{read(name)}</span>
+                </th>
               ))}
             </tr>
-          ))}
-        </tbody>
-      </table>
+          </thead>
+          <tbody>
+            {rows.slice(offset, offset + size).map((row, index) => (
+              <tr key={index}>
+                {row.map((cell, column) => (
+                  <td key={column} class={align(column)}>
+                    <span>{read(cell)}</span>
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
       <Pager offset={offset} size={size} total={rows.length} onOffset={setOffset} />
     </div>
   );

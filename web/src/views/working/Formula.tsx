@@ -33,9 +33,10 @@ function element({ kind, text, parts }: Term): ComponentChild {
 
 /** MathML never breaks a line, so each piece is a formula of its own. Whole sides wrap first. */
 export function Formula({ sides }: { sides: readonly Term[][] }) {
+  const [name = [], first = [], ...rest] = sides;
   return (
     <p class="formula">
-      {sides.map((pieces, side) => (
+      {[[...name, ...first], ...rest].map((pieces, side) => (
         <span key={side}>
           {pieces.map((piece, key) => h("math", { key, displaystyle: "true" }, element(piece)))}
         </span>

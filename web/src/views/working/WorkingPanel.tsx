@@ -6,11 +6,12 @@ import { formatCount, say, t } from "../../i18n";
 import { decimals } from "../../state/preferences";
 import { project } from "../../state/project";
 import { useCommand } from "../../state/request";
-import { selectedNode, step, treeSummary } from "../../state/tree";
+import { ROOT, selectedNode, step, treeSummary } from "../../state/tree";
 import { shownTree } from "../list/outline";
 import { NodeActions, Ties } from "../own/Choices";
-import { Blocks } from "./Blocks";
+import { Blocks, read } from "./Blocks";
 import { CopyWorking } from "./CopyMenu";
+import { Peek } from "./Peek";
 import { Ranking } from "./Ranking";
 
 const MOST_CLASSES = 30;
@@ -49,6 +50,7 @@ function Working(props: { working: NodeWorking; onOffset: (offset: number) => vo
   return (
     <div class="working stack" ref={panel} tabIndex={-1}>
       <Title working={working} />
+      {working.node !== ROOT && step.value === null && <Peek panel={panel} />}
       {pruningFirst && pruning}
       {working.since && <Notice>{say(working.since)}</Notice>}
       <div class="verdict">
@@ -59,9 +61,14 @@ function Working(props: { working: NodeWorking; onOffset: (offset: number) => vo
       {working.ranking && (
         <Ranking node={working.node} ranking={working.ranking} onOffset={props.onOffset} />
       )}
-      <Blocks blocks={working.afterword} />
+      <Blocks blocks={working.mean_gain} />
       {!pruningFirst && pruning}
       <NodeActions working={working} />
+      {working.surrogates.length > 0 && (
+        <Disclosure title={t.working.surrogates}>
+          <Blocks blocks={working.surrogates} />
+        </Disclosure>
+      )}
       {working.weight > 0 && (
         <Disclosure title={t.working.rowsHere}>
           <Rows key={working.node} node={working.node} />
@@ -87,9 +94,20 @@ function Title({ working }: { working: NodeWorking }) {
   const present = counts.flatMap((count, index) => (count > 0 ? [{ count, index }] : []));
   return (
     <header class="working-title">
-      {trail.length > 1 && <p class="hint">{trail.slice(0, -1).join(" › ")} ›</p>}
+      {trail.length > 1 && (
+        <nav class="hint" aria-label={t.working.trail}>
+          {trail.slice(0, -1).map(([node, name]) => (
+            <span key={node}>
+              <button type="button" onClick={() => (selectedNode.value = node)}>
+                {read(name)}
+              </button>
+              {" › "}
+            </span>
+          ))}
+        </nav>
+      )}
       <div class="row">
-        <h2>{trail.at(-1) ?? t.list.allRows}</h2>
+        <h2>{read(trail.at(-1)?.[1] ?? "")}</h2>
         <CopyWorking node={working.node} way={null} label={t.working.copyNode} />
       </div>
       <p class="class-counts row small">
