@@ -98,7 +98,7 @@ function Title({ working }: { working: NodeWorking }) {
         <nav class="hint" aria-label={t.working.trail}>
           {trail.slice(0, -1).map(([node, name]) => (
             <span key={node}>
-              <button type="button" onClick={() => (selectedNode.value = node)}>
+              <button type="button" class="crumb" onClick={() => (selectedNode.value = node)}>
                 {read(name)}
               </button>
               {" › "}
