@@ -93,7 +93,7 @@ export function Chart(props: ChartProps) {
   const y = scaleOf(props.y, bottom, top);
   const yTicks = ticksOf(y, props.y, () => 24);
   const widest = Math.max(0, ...yTicks.map(({ text }) => widthOf(text)));
-  const left = props.gutter ?? Math.min(width / 3, widest + 12);
+  const left = props.gutter ?? Math.min(width / 3, widest + 14);
   const right = width - 10;
   const x = scaleOf(props.x, left, right);
   const xTicks = ticksOf(x, props.x, (text) => Math.max(26, widthOf(text) + 10));
@@ -120,7 +120,7 @@ export function Chart(props: ChartProps) {
             {yTicks.map(({ at, text }) => (
               <g key={at} class="tick" transform={`translate(0 ${at})`}>
                 <line x1={left} x2={right} />
-                <text x={left - 6} dy="0.35em" text-anchor="end">
+                <text x={left - 8} dy="0.35em" text-anchor="end">
                   {text}
                 </text>
               </g>

@@ -8,6 +8,7 @@ export default {
   oneSize: "No α makes this tree any smaller.",
   chart: (lowest?: string) => `Error against tree size.${lowest ? ` Lowest at ${lowest}.` : ""}`,
   againstLeaves: (loss: string) => `${loss} by leaves`,
+  judges: { validation: "Validation", "cross-validated": "Validation (folds)" },
   losses: {
     "error rate": "Error rate",
     "cross-entropy": "Cross-entropy",

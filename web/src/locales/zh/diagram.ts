@@ -1,7 +1,7 @@
 import type en from "../en/diagram";
 
 export default {
-  rows: (_, written) => `${written} 行`,
+  rows: (_, written) => `${written} 个样本`,
   zoomIn: "放大",
   zoomOut: "缩小",
   fit: "显示全图",

@@ -8,6 +8,7 @@ export default {
   oneSize: "无论 α 取何值，这棵树都不会更小。",
   chart: (lowest) => `误差随树的大小的变化。${lowest ? `最小值：${lowest}。` : ""}`,
   againstLeaves: (loss) => `${loss}与叶结点数`,
+  judges: { validation: "验证集", "cross-validated": "验证集（各折）" },
   losses: {
     "error rate": "错误率",
     "cross-entropy": "交叉熵",

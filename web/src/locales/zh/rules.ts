@@ -9,7 +9,7 @@ export default {
   class: "规则的类别",
   everyClass: "全部类别",
   order: "排序",
-  orders: { tree: "按树的顺序", rows: "按行数排序" },
+  orders: { tree: "按树的顺序", rows: "按样本数排序" },
   right: (share) => `训练集准确率 ${share}`,
   spread: (value) => `训练集均方根误差 ${value}`,
   none: "没有叶结点预测这个类别。请换一个类别，或少剪一些枝。",

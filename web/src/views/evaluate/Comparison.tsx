@@ -1,5 +1,3 @@
-import { Columns3 } from "lucide-preact";
-import { useState } from "preact/hooks";
 import { Answer, Button, ClassLabel } from "../../components";
 import type { Contender } from "../../engine/commands";
 import { t } from "../../i18n";
@@ -11,30 +9,18 @@ import { Card } from "./Card";
 import { formatScore, scored, scoreName } from "./score";
 
 export function Comparison() {
-  const [isOpen, setOpen] = useState(false);
   const controls = settingControls.value.data?.controls;
   const algorithms = controls?.find(({ name }) => name === "algorithm")?.choices ?? [];
   const { settings, edits } = project.value;
   const isPlain = edits.length === 0 && Object.keys(settings).every((name) => name === "algorithm");
   const current = isPlain ? String(settings.algorithm ?? "auto") : null;
   return (
-    <Card
-      wide
-      title={t.evaluate.comparison}
-      hint={t.evaluate.comparisonHint}
-      action={
-        <Button small icon={Columns3} aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-          {isOpen ? t.evaluate.hide : t.evaluate.compare}
-        </Button>
-      }
-    >
-      {isOpen && (
-        <ul class="contenders">
-          {[...(isPlain ? [] : [null]), ...algorithms].map((algorithm) => (
-            <Column key={algorithm} algorithm={algorithm} isCurrent={algorithm === current} />
-          ))}
-        </ul>
-      )}
+    <Card wide title={t.evaluate.comparison} hint={t.evaluate.comparisonHint}>
+      <ul class="contenders">
+        {[...(isPlain ? [] : [null]), ...algorithms].map((algorithm) => (
+          <Column key={algorithm} algorithm={algorithm} isCurrent={algorithm === current} />
+        ))}
+      </ul>
     </Card>
   );
 }

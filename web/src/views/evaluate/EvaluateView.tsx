@@ -1,14 +1,17 @@
 import "./evaluate.css";
-import { Answer } from "../../components";
+import { Columns3 } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { Answer, Button } from "../../components";
 import { t } from "../../i18n";
 import { useCommand } from "../../state/request";
 import { Comparison } from "./Comparison";
 import { ClassTable, Confusion } from "./Confusion";
 import { Headline, TestFileButton } from "./Headline";
 import { ErrorAgainstSize, Importances, PredictedAgainstActual, RocCurve } from "./Plots";
-import { scored, testFile } from "./score";
+import { scored } from "./score";
 
 export function EvaluateView() {
+  const [compares, setCompares] = useState(false);
   const result = useCommand("score_report", scored());
   return (
     <div class="evaluate">
@@ -19,26 +22,36 @@ export function EvaluateView() {
           if (!headline) return null;
           return (
             <>
-              <Headline report={report} headline={headline} />
-              <Comparison />
+              <Headline report={report} headline={headline}>
+                <Button
+                  small
+                  icon={Columns3}
+                  aria-pressed={compares}
+                  onClick={() => setCompares(!compares)}
+                >
+                  {t.evaluate.compare}
+                </Button>
+                <TestFileButton />
+              </Headline>
+              {compares && <Comparison />}
               {classification ? (
                 <>
                   <Confusion {...classification} kind={headline.kind} />
                   <ClassTable {...classification} kind={headline.kind} />
-                  <RocCurve {...classification} kind={headline.kind} />
                 </>
               ) : (
                 <PredictedAgainstActual headline={headline} />
               )}
-              <ErrorAgainstSize leaves={report.n_leaves} />
               <Importances importance={report.importance} />
+              {classification && <RocCurve {...classification} kind={headline.kind} />}
+              <ErrorAgainstSize leaves={report.n_leaves} />
             </>
           );
         }}
       </Answer>
       {result.error && (
         <div>
-          <TestFileButton key={testFile.value?.file} />
+          <TestFileButton />
         </div>
       )}
     </div>

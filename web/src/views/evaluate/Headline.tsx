@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
 import { FileUp, X } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import { Button, FileButton, Notice } from "../../components";
 import { engine } from "../../engine/client";
 import type { Report, Score, SecondFile } from "../../engine/commands";
@@ -8,7 +9,8 @@ import { attempt } from "../../state/toasts";
 import { openedFile } from "../../state/tree";
 import { formatScore, scored, scoreName, testFile } from "./score";
 
-export function Headline({ report, headline }: { report: Report; headline: Score }) {
+export function Headline(props: { report: Report; headline: Score; children: ComponentChildren }) {
+  const { report, headline } = props;
   const { classification, regression, caution } = report;
   const [low = 0, high = 0] = classification?.interval ?? [];
   const kind = t.evaluate.kinds[headline.kind];
@@ -48,7 +50,7 @@ export function Headline({ report, headline }: { report: Report; headline: Score
       {caution && <Notice tone="warning">{say(caution)}</Notice>}
       <div class="score-card-head">
         <p class="hint">{say(report.method)}</p>
-        <TestFileButton />
+        <div class="row">{props.children}</div>
       </div>
     </section>
   );

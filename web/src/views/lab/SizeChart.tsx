@@ -17,7 +17,7 @@ import { formatNumber, formatPercent, t } from "../../i18n";
 /** With more leaves than this, sizes go by their logarithm, which keeps small trees in reach. */
 const MOST_LINEAR_LEAVES = 24;
 const MOST_DOTS = 40;
-const GUTTER = 38; // lab.css lines the slider up with it
+const GUTTER = 40; // lab.css lines the slider up with it
 
 const isLong = (sizes: Size[]) => (sizes[0]?.n_leaves ?? 0) > MOST_LINEAR_LEAVES;
 
@@ -33,12 +33,12 @@ export function nearestSize(sizes: Size[], place: number) {
 export const formatError = ({ loss }: SizeCurve, error: number) =>
   loss === "error rate" ? formatPercent(error) : formatNumber(error);
 
-/** Such as "10 leaves, training 12.5%, cross-validated 14.0%". */
+/** Such as "10 leaves, Training 12.5%, Validation 14.0%". */
 export function sizeInWords(curve: SizeCurve, { n_leaves, training, held_out }: Size) {
   const words = [t.common.leaves(n_leaves)];
   words.push(`${t.evaluate.kinds.training} ${formatError(curve, training)}`);
   if (curve.kind && held_out !== null) {
-    words.push(`${t.evaluate.kinds[curve.kind]} ${formatError(curve, held_out)}`);
+    words.push(`${t.lab.judges[curve.kind]} ${formatError(curve, held_out)}`);
   }
   return words.join(", ");
 }
@@ -113,7 +113,7 @@ export function SizeChart({ curve, height, leaves, onPick, children }: SizeChart
       {children}
       <Legend
         items={[
-          ...(kind ? [errorOf("main", t.evaluate.kinds[kind], now?.held_out)] : []),
+          ...(kind ? [errorOf("main", t.lab.judges[kind], now?.held_out)] : []),
           errorOf("second", t.evaluate.kinds.training, now?.training),
         ]}
       />

@@ -34,39 +34,15 @@ export function RegionsView() {
     <Answer of={result}>
       {(picture) =>
         picture ? (
-          <div class="regions scroll">
-            <Axes picture={picture} />
-            <Plot picture={picture} />
-            <Key picture={picture} />
-            <Notes picture={picture} />
-            <div class="row regions-selection">
-              <NodeSearch />
-              <div class="push">
-                {MOVES.map(([move, icon]) => (
-                  <IconButton
-                    small
-                    key={move}
-                    icon={icon}
-                    label={t.regions.moves[move]}
-                    aria-disabled={picture.neighbours[move] === null}
-                    onClick={() =>
-                      (selectedNode.value = picture.neighbours[move] ?? selectedNode.value)
-                    }
-                  />
-                ))}
-                <IconButton
-                  small
-                  icon={ZoomIn}
-                  label={t.regions.zoom}
-                  aria-pressed={zoom}
-                  onClick={() => setZoom(!zoom)}
-                />
-              </div>
-              <p class="visually-hidden" role="status">
-                {picture.condition || t.list.allRows} → {picture.prediction}
-              </p>
+          <>
+            <Selection picture={picture} zoom={zoom} onZoom={setZoom} />
+            <div class="regions scroll">
+              <Axes picture={picture} />
+              <Plot picture={picture} />
+              <Key picture={picture} />
+              <Notes picture={picture} />
             </div>
-          </div>
+          </>
         ) : (
           <EmptyState icon={ChartScatter} title={t.regions.none}>
             {t.regions.noneNext}
@@ -74,6 +50,37 @@ export function RegionsView() {
         )
       }
     </Answer>
+  );
+}
+
+function Selection(props: { picture: Regions; zoom: boolean; onZoom: (zoom: boolean) => void }) {
+  const { picture, zoom } = props;
+  return (
+    <div class="toolbar regions-selection">
+      <NodeSearch />
+      <div class="push">
+        {MOVES.map(([move, icon]) => (
+          <IconButton
+            small
+            key={move}
+            icon={icon}
+            label={t.regions.moves[move]}
+            aria-disabled={picture.neighbours[move] === null}
+            onClick={() => (selectedNode.value = picture.neighbours[move] ?? selectedNode.value)}
+          />
+        ))}
+        <IconButton
+          small
+          icon={ZoomIn}
+          label={t.regions.zoom}
+          aria-pressed={zoom}
+          onClick={() => props.onZoom(!zoom)}
+        />
+      </div>
+      <p class="visually-hidden" role="status">
+        {picture.condition || t.list.allRows} → {picture.prediction}
+      </p>
+    </div>
   );
 }
 

@@ -33,25 +33,27 @@ export function RulesView() {
     <>
       <div class="rules-tools toolbar">
         <NodeSearch />
-        {classes.length > 0 && (
+        <div class="row push">
+          {classes.length > 0 && (
+            <Select
+              hideLabel
+              label={t.rules.class}
+              value={label}
+              options={[t.rules.everyClass, ...classes].map((name, i) => ({
+                value: i - 1,
+                label: name,
+              }))}
+              onChange={(index) => setClassName(classes[index])}
+            />
+          )}
           <Select
             hideLabel
-            label={t.rules.class}
-            value={label}
-            options={[t.rules.everyClass, ...classes].map((name, i) => ({
-              value: i - 1,
-              label: name,
-            }))}
-            onChange={(index) => setClassName(classes[index])}
+            label={t.rules.order}
+            value={order}
+            options={ORDERS.map((value) => ({ value, label: t.rules.orders[value] }))}
+            onChange={setOrder}
           />
-        )}
-        <Select
-          hideLabel
-          label={t.rules.order}
-          value={order}
-          options={ORDERS.map((value) => ({ value, label: t.rules.orders[value] }))}
-          onChange={setOrder}
-        />
+        </div>
       </div>
       <Answer of={result}>
         {(page) => (
