@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
@@ -15,6 +16,8 @@ from dtree_core import TreeClassifier, __version__, load, read_table
 from dtree_core.cli import frame, main
 from dtree_core.cli.fitting import MEANINGS
 from dtree_core.export import FORMATS
+from dtree_core.messages import catalogue
+from dtree_core.progress import Stage
 from dtree_core.samples import sample_path
 from dtree_core.saved import read_saved
 from dtree_core.settings import SETTINGS
@@ -171,6 +174,7 @@ def test_a_reader_that_stops_early_causes_no_error():
 
 
 def test_progress_shows_on_a_terminal_only(dtree, monkeypatch):
+    assert set(get_args(Stage)) <= catalogue("en", "cli").keys()
     monkeypatch.setattr(frame, "_QUIET_SECONDS", 0)
     assert dtree("fit", "loan.csv", "--algorithm=id3")[2] == ""
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)

@@ -18,7 +18,7 @@ function Verdict({ answer }: { answer: RowAnswer }) {
     <>
       <p class="predict-verdict">
         <span class="muted">{treeSummary.value.data?.target}</span>
-        <output>{prediction}</output>
+        <output>{chances[0] ? <ClassLabel {...chances[0]} /> : prediction}</output>
       </p>
       {chances.length > 0 && (
         <ul class="predict-chances" aria-label={t.predict.probabilities}>

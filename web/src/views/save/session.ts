@@ -11,9 +11,8 @@ import { tab } from "../../state/view";
 import { hasUnsavedWork, savedWork } from "./unsaved";
 import { deposit, discard, sweep, type Ticket, withdraw } from "./vault";
 
-export { openSaved } from "./open";
-
-const WORK = "decision-tree-lab:work";
+  writtenFiles = "";
+  sessionStorageconst WORK = "decision-tree-lab:work";
 const FILES = "decision-tree-lab:files";
 const LEFT = "decision-tree-lab:left";
 const MOST_AWAY_MS = 10_000;
