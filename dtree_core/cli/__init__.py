@@ -54,7 +54,7 @@ def _parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"dtree {__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for found in pkgutil.iter_modules(__path__):
+    for found in sorted(pkgutil.iter_modules(__path__), key=lambda found: found.name != "fit"):
         module = import_module(f"{__name__}.{found.name}")
         if hasattr(module, "add_to"):
             module.add_to(subparsers)

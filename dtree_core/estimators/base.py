@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from os import PathLike
 from typing import Any, ClassVar, NamedTuple, Self
@@ -86,6 +86,7 @@ class TreeEstimator(Estimator, ABC):
         """
         if isinstance(y, str) and target is None:
             y, target = None, y
+        y = list(y) if isinstance(y, Iterator) else y  # it is read twice
         table, target, y = self._with_target(X, y, target)
         if not (sample_weight is None or isinstance(sample_weight, str)):
             sample_weight = as_column(sample_weight, "sample_weight")

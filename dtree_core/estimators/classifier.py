@@ -52,6 +52,8 @@ class TreeClassifier(TreeEstimator):
 
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
         """The accuracy. With no `y`, `X` holds the target too."""
+        if self._labels.dtype.kind in "bif" and _are_bits(y):
+            y = np.asarray(y, self._labels.dtype)  # True is 1, though their texts differ
         predicted, truth, weights = self._scored(X, y, sample_weight)
         return metrics.accuracy(truth, predicted, weights)
 
@@ -93,6 +95,11 @@ class TreeClassifier(TreeEstimator):
         except TypeError:  # labels of several types have no order but that of their texts
             self._sorted = np.arange(len(self._labels))
         self.classes_ = self._labels[self._sorted]
+
+
+def _are_bits(y: Any) -> bool:
+    given = np.asarray(y)
+    return given.dtype.kind in "biuf" and bool(np.isin(given, (0, 1)).all())
 
 
 def _is_typed(model: Model) -> bool:

@@ -84,6 +84,8 @@ def _outside(test: Choice, children: Iterable[int]) -> str:
 
 def _among(spec: ColumnSpec, levels: list[str], negated: bool = False) -> str:
     spellings = [*levels, *(written for written, level in spec.aliases if level in levels)]
+    if spec.levels == ("False", "True"):  # from Python's booleans, which a database may hold as 0/1
+        spellings += [str(spec.levels.index(level)) for level in levels]
     if not spellings:
         return f"{_column(spec)} IS NOT NULL" if negated else "1 = 0"
     if len(spellings) == 1:

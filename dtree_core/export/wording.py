@@ -20,6 +20,8 @@ class Wording:
     def __init__(self, model: Model, language: Language) -> None:
         self.model, self.language = model, language
         self._texts = catalogue(language, "export")
+        # After a class that ends in a digit, its count needs a sign to stand apart.
+        self._times = "×" if any(name[-1:].isdigit() for name in model.target.levels) else ""
 
     def say(self, key: str, **values: object) -> str:
         return self._texts[key].format_map(values)
@@ -53,7 +55,9 @@ class Wording:
         if not (levels := self.model.target.levels):
             return ""
         counts = zip(levels, self.model.tree.summary.value[node].tolist(), strict=True)
-        return self.say("comma").join(f"{name} {_amount(n)}" for name, n in counts if n)
+        return self.say("comma").join(
+            f"{name} {self._times}{_amount(n)}" for name, n in counts if n
+        )
 
     def evidence(self, node: int) -> str:
         """Such as `(5 rows: no 2, yes 3)`."""

@@ -60,6 +60,10 @@ def test_text():
     ]
 
 
+def test_counts_stand_apart_from_classes_that_are_numbers():
+    assert "(3 rows: 0 ×1, 1 ×2)" in TreeClassifier("id3").fit([[0]] * 3, [0, 1, 1]).export()
+
+
 def test_text_shows_control_characters_and_does_not_obey_them():
     model = TreeClassifier("id3").fit([["a\nb"], ["\x1b[2J"]], ["x", "y"])
     for format in ("text", "rules"):

@@ -151,6 +151,12 @@ def test_rows_without_a_class_are_set_aside_with_a_note():
         assert "no target value: 1" in model.notes_[0]
 
 
+def test_classes_from_an_iterator_and_truth_values_as_numbers():
+    X = [[1], [2]]
+    assert TreeClassifier("cart").fit(X, iter([True, False])).score(X, [1, 0]) == 1
+    assert TreeClassifier("cart").fit(X, [1, 0]).score(X, [True, True]) == 0.5
+
+
 def test_class_weights_and_ties_go_by_the_given_classes():
     X, y = [[0]] * 4, [2.0, 2.0, 10.0, 10.0]
     assert TreeClassifier("id3").fit(X, y).predict([[0]]) == [10]  # "10" comes before "2"

@@ -10,6 +10,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from dtree_core import TreeClassifier, read_table, routing
@@ -238,3 +239,18 @@ def test_exported_code_gives_classes_in_their_own_type(labels):
     found = list(map(exported.run_python(model.export("python"))["predict"], rows))
     assert repr(found) == repr(labels)
     assert run_sql(model.export("sql"), rows) == labels
+
+
+def test_sql_runs_on_a_data_frame_as_pandas_stores_it():
+    frame = pd.DataFrame(
+        {
+            "member": [True, False] * 8,
+            "code": pd.Categorical([1, 1, 2, 2] * 4),
+            "day": pd.to_datetime(["2024-01-01"] * 8 + ["2024-01-02"] * 8),
+        }
+    )
+    y = frame.member * 4 + frame.code.astype(int) + frame.day.dt.day * 8
+    sql = TreeClassifier("j48", prune="none").fit(frame, y).export("sql")
+    with closing(sqlite3.connect(":memory:")) as database:
+        frame.to_sql("t", database)
+        assert [value for (value,) in database.execute(f"SELECT {sql} FROM t")] == y.tolist()

@@ -29,7 +29,12 @@ function Filled({ form: { fields, n_examples, n_untested } }: { form: Form }) {
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <section class="predict-result padded scroll" tabIndex={0} aria-live="polite" aria-label={t.predict.prediction}>
+      <section
+        class="predict-result padded scroll"
+        tabIndex={0}
+        aria-live="polite"
+        aria-label={t.predict.prediction}
+      >
         {isEmpty ? <p class="muted">{t.predict.fillIn}</p> : <RowResult row={row} />}
       </section>
       <div class="stack padded scroll">

@@ -17,7 +17,10 @@ export function ExportMenu() {
     { heading: t.save.tree },
     ...formats.map((format) => ({ label: say(format.label), onSelect: () => exportAs(format) })),
     { heading: t.save.diagram },
-    { label: t.save.svg, onSelect: () => deliver(downloadName(".svg"), "image/svg+xml", diagramSvg) },
+    {
+      label: t.save.svg,
+      onSelect: () => deliver(downloadName(".svg"), "image/svg+xml", diagramSvg),
+    },
     { label: t.save.png, onSelect: () => deliver(downloadName(".png"), "image/png", diagramPng) },
   ];
   return <Menu label={t.save.export} icon={Download} items={items} />;
