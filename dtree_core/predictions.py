@@ -70,7 +70,8 @@ class Predictions:
             for at in np.flatnonzero(marks == Mark.GAP).tolist():
                 gaps.setdefault(at, []).append(name)
             if len(odd := np.flatnonzero(marks > Mark.GAP)):
-                for at, value in zip(odd, self.given[feature].written(rows[odd]), strict=True):
+                values = self.given[feature].written(rows[odd])
+                for at, value in zip(odd.tolist(), values, strict=True):
                     kind = Mark(marks[at]).name.lower()
                     remarks[at].append(message(f"predictions.{kind}", column=name, value=value))
         for at, names in gaps.items():

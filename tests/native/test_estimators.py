@@ -169,7 +169,8 @@ def test_scores_and_importances_match_scikit_learns(penguins):
     random = np.random.default_rng(0)
     X, weights = random.normal(size=(200, 3)).astype(np.float32), random.random(200)
     y = X[:, 0] + X[:, 1] ** 2
-    ours, theirs = TreeRegressor("cart", max_depth=3), DecisionTreeRegressor(max_depth=3)
+    limits = {"max_depth": 3, "min_samples_leaf": 10}  # in smaller nodes, columns tie
+    ours, theirs = TreeRegressor("cart", **limits), DecisionTreeRegressor(**limits)
     assert ours.fit(X, y).feature_importances_ == pytest.approx(
         theirs.fit(X, y).feature_importances_
     )

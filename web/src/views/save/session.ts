@@ -11,8 +11,7 @@ import { tab } from "../../state/view";
 import { hasUnsavedWork, savedWork } from "./unsaved";
 import { deposit, discard, sweep, type Ticket, withdraw } from "./vault";
 
-  writtenFiles = "";
-  sessionStorageconst WORK = "decision-tree-lab:work";
+const WORK = "decision-tree-lab:work";
 const FILES = "decision-tree-lab:files";
 const LEFT = "decision-tree-lab:left";
 const MOST_AWAY_MS = 10_000;
@@ -67,6 +66,8 @@ function neverLeft() {
 const stay = () => sessionStorage.removeItem(LEFT);
 
 function forget() {
+  latest = undefined;
+  ticketsFor([]);
   writtenFiles = "";
   sessionStorage.removeItem(WORK);
   sessionStorage.removeItem(FILES);
