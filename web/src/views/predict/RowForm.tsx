@@ -28,9 +28,9 @@ function Filled({ form: { fields, n_examples, n_untested } }: { form: Form }) {
   const clear = () => (typed.value = new Map(fields.map(({ name }) => [name, ""])));
   return (
     <>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <section
         class="predict-result padded scroll"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
         tabIndex={0}
         aria-live="polite"
         aria-label={t.predict.prediction}
