@@ -53,7 +53,7 @@ def on_the_page(visit: Visit, table: Path) -> Actions:
     yield "Open a node", timed(TREE, page.keyboard.press, "ArrowRight")
     for view in ("Diagram", "Regions", "Rules", "List"):
         yield f"{view} view", timed(".tree-view", press, page, view, "tab")
-    yield "Evaluate", timed("main", press, page, "Evaluate", "tab")
+    yield "Evaluate", timed(".workbench", press, page, "Evaluate", "tab")
     yield "Predict a row", timed(".predict", press, page, "Predict", "tab")
     yield "Predict the file", timed(".predict", predict_file)
     press(page, "Tree", "tab")
