@@ -1,7 +1,7 @@
 """`read_table` in Chromium against native `pandas.read_csv`, both from bytes in memory.
 
 The two take turns, after one round to warm up, and the median is given. pandas is told the
-separator, the decimal mark and the title rows; `read_table` finds them, types every column and
+separator, the decimal mark and the title rows; `read_table` finds them and the encoding, and
 rounds every number correctly. adult.csv is read from the folder that `DTREE_REFERENCE` names.
 """
 

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
+import io
 import re
 from collections.abc import Callable, Sequence
 from itertools import filterfalse
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dtree_core.arrays import Floats, Ints
 from dtree_core.messages import InputError
 from dtree_core.table.cells import PLAIN, Cell, Cells, all_plain, cell_text, encode, new_codebook
-from dtree_core.table.digits import parse_plain
 from dtree_core.table.layout import Grid, Layout, Row, is_blank
 from dtree_core.table.numbers import DecimalMark, evident_mark, is_code, parse_number
-from dtree_core.table.spans import Spans
 from dtree_core.table.words import is_gap_among_numbers
 
 _NOT_A_CODE = r"(?! *(0\d+|\d{16,}) *$)"
@@ -25,6 +25,12 @@ _PLAIN_NUMBER = {
     )
     for mark in ".,"
 }
+# With a decimal comma a point may separate thousands, so it must not pass for a plain number.
+_COMMA_TO_POINT = bytes.maketrans(b",.", b".x")
+
+
+def count_lines(data: bytes) -> int:
+    return data.count(b"\n") + (not data.endswith(b"\n"))
 
 
 class Body:
@@ -37,8 +43,8 @@ class Body:
         self.numbers: dict[int, Floats] = {}
         self.short_lines: list[int] = []
         self.decimal: DecimalMark = "."
-        # The columns expected to hold plain numbers. Those that look alike are parsed together.
-        self.plain_groups: dict[tuple[bool, bool], list[int]] = {}
+        self.plain: set[int] = set()  # the columns that are expected to hold plain numbers
+        self.gap_words = {""}  # as found in those columns
 
     def study(self, rows: Sequence[Row], decimal: DecimalMark | None, is_long: bool) -> None:
         """Learn the decimal mark and, if more is to come, which columns are plain numbers."""
@@ -53,15 +59,10 @@ class Body:
         usual: DecimalMark = "," if self.delimiter == ";" and not has_points else "."
         self.decimal = decimal or evident_mark(sample) or usual
         is_plain = _PLAIN_NUMBER[self.decimal].fullmatch
-        for i, column in enumerate(columns if is_long else ()):
+        for i, column in enumerate(columns if is_long and self.decimal != self.delimiter else ()):
             words = list(filterfalse(is_gap_among_numbers, filterfalse(is_plain, column)))
             if 10 * len(words) < len(column) and not any(map(is_code, column)):
-                look = any(self.decimal in cell for cell in column), max(map(len, column)) > 16
-                self.plain_groups.setdefault(look, []).append(i)
-
-    @property
-    def plain(self) -> set[int]:
-        return set().union(*self.plain_groups.values())
+                self.plain.add(i)
 
     def add_rows(self, rows: Sequence[Row]) -> None:
         """Add rows of any shape, one cell at a time."""
@@ -69,33 +70,36 @@ class Body:
         self.lines[place] = [row.line for row in rows]
         named_width = self._named_width()
         self.short_lines += [row.line for row in rows if len(row.cells) < named_width]
-        plain = self.plain
         for i, cells in enumerate(self._columns(rows)):
-            self._store(i, place, *self._encode(i, cells, i in plain))
+            read = list(map(self._number_or_text, cells)) if i in self.plain else cells
+            self._store(i, place, *encode(read, self.codebooks[i]))
 
-    def add_spans(self, cells: Spans, first_line: int) -> None:
-        """Add regular rows, on consecutive lines, at NumPy's speed."""
-        width, n_rows = cells.starts.shape
-        place = self._reserve(n_rows)
-        self.lines[place] = np.arange(first_line, first_line + n_rows)
-        for i in set(range(width)) - self.plain:
-            texts, index = cells.take(i).distinct()
-            self._store(i, place, encode(texts, self.codebooks[i])[0][index], None)
-        for group in self.plain_groups.values():
-            self._add_plain(cells, group, place)
+    def add_regular(self, block: bytes, first_line: int) -> int:
+        """Add whole lines at NumPy's speed. Returns how many, or 0 if any is not a regular row."""
+        if block.isspace() or not block:
+            return 0
+        if b'"' in block and (b' "' in block or block[:-1].rpartition(b"\n")[2].count(b'"') % 2):
+            return 0  # NumPy would take the first quote for text, and not miss the second's partner
+        others = set(range(self.layout.width)) - self.plain
+        is_rewritten = self.decimal == "," and self.plain
+        numbers = codes = None if is_rewritten else self._load(block, self.plain, others)
+        if numbers is None and self.plain:
+            # The rewriting may spoil text cells, so those are read from the original.
+            numbers = self._load(self._rewritten(block), self.plain, set())
+            codes = self._load(block, set(), others) if others else numbers
+        n_lines = count_lines(block)
+        if numbers is None or codes is None or not len(numbers) == len(codes) == n_lines:
+            return 0
+        if any(np.isinf(numbers[str(i)]).any() for i in self.plain):
+            return 0
 
-    def _add_plain(self, cells: Spans, group: list[int], place: slice) -> None:
-        n_rows = place.stop - place.start
-        numbers, is_read = parse_plain(cells.take(group), self.decimal)
-        by_column = zip(numbers.reshape(-1, n_rows), is_read.reshape(-1, n_rows), strict=True)
-        for i, (values, is_done) in zip(group, by_column, strict=True):
-            self._store(i, place, None, values)
-            if not is_done.all():
-                rows = np.flatnonzero(~is_done)
-                texts, index = cells.take((i, rows)).distinct()
-                codes, others = self._encode(i, texts, is_plain=True)
-                others = np.full(len(texts), np.nan) if others is None else others
-                self._store(i, rows + place.start, codes[index], others[index])
+        place = self._reserve(n_lines)
+        self.lines[place] = np.arange(first_line, first_line + n_lines)
+        for i in self.plain:
+            self._store(i, place, None, numbers[str(i)])
+        for i in others:
+            self._store(i, place, codes[str(i)], None)
+        return n_lines
 
     def finish(self, look_ups: Sequence[Callable[[Ints], list[str]]] = ()) -> Grid:
         rows = slice(self.n_rows)
@@ -129,19 +133,49 @@ class Body:
             raise InputError("table.ragged", line=row.line, found=found, wanted=wanted)
         return [*row.cells[:width], *[""] * (width - len(row.cells))]
 
-    def _encode(self, i: int, cells: Sequence[Any], is_plain: bool) -> tuple[Ints, Floats | None]:
-        if is_plain:
-            is_number = _PLAIN_NUMBER[self.decimal].fullmatch
-            cells = [float(cell.replace(",", ".")) if is_number(cell) else cell for cell in cells]
-        return encode(cells, self.codebooks[i])
+    def _number_or_text(self, cell: Any) -> Cell:
+        if _PLAIN_NUMBER[self.decimal].fullmatch(cell):
+            return float(cell.replace(",", "."))
+        if is_gap_among_numbers(cell.strip()):
+            self.gap_words.add(cell)
+        return str(cell)
+
+    def _rewritten(self, block: bytes) -> bytes:
+        """The block with its gaps and decimal marks as NumPy knows them."""
+        mark = self.delimiter.encode()
+        line_end = mark + b"\n" + mark  # with these, every cell stands between two marks
+        block = mark + block.replace(b"\r", b"").removesuffix(b"\n").replace(b"\n", line_end) + mark
+        space = b" " if mark + b" " in block[:1000] else b""
+        for word in sorted(self.gap_words) * 2:  # twice, as neighbouring gaps share a mark
+            block = block.replace(mark + space + word.encode() + mark, mark + b"nan" + mark)
+        block = block[len(mark) : -len(mark)].replace(line_end, b"\n")
+        return block.translate(_COMMA_TO_POINT) if self.decimal == "," else block
+
+    def _load(self, block: bytes, numbers: set[int], texts: set[int]) -> NDArray[Any] | None:
+        """One record a line, or None. Columns in neither set are only counted."""
+        types = [
+            (str(i), "f8" if i in numbers else "i4" if i in texts else "U1")
+            for i in range(self.layout.width)
+        ]
+        try:
+            return np.loadtxt(
+                io.BytesIO(block),
+                np.dtype(types, align=True),
+                comments=None,
+                delimiter=self.delimiter,
+                quotechar='"',
+                converters={i: self.codebooks[i].__getitem__ for i in texts},
+                encoding="utf-8",
+                ndmin=1,
+            )
+        except ValueError:
+            return None
 
     def _reserve(self, n_rows: int) -> slice:
         self.n_rows += n_rows
         return slice(self.n_rows - n_rows, self.n_rows)
 
-    def _store(
-        self, i: int, place: slice | Ints, codes: Ints | None, numbers: Floats | None
-    ) -> None:
+    def _store(self, i: int, place: slice, codes: Ints | None, numbers: Floats | None) -> None:
         if codes is not None and (numbers is None or self.codebooks[i]):
             if i not in self.codes:
                 self.codes[i] = np.full(len(self.lines), PLAIN, np.int32)

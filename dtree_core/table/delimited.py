@@ -1,7 +1,7 @@
 """Text with a separator between its cells, read a block of lines at a time.
 
-The csv module reads anything, a cell at a time. Arrays are several times as quick but want every
-row regular. So each block is offered to `cut_up` first, and one odd line slows only its own block.
+The csv module reads anything, slowly. `np.loadtxt` is about five times as quick but wants every
+row regular. So each block is offered to NumPy first, and one odd line slows only its own block.
 """
 
 from __future__ import annotations
@@ -20,18 +20,17 @@ import numpy as np
 from dtree_core.arrays import Ints
 from dtree_core.messages import InputError
 from dtree_core.progress import Progress, Work
-from dtree_core.table.blocks import Body
+from dtree_core.table.blocks import Body, count_lines
 from dtree_core.table.cells import Cell
 from dtree_core.table.layout import HEAD_ROWS, Grid, Row, find_layout, is_blank
 from dtree_core.table.options import ReadOptions, check_size
-from dtree_core.table.spans import Spans, cut_up
 
 SEPARATORS = "\t;,|，；、 "  # earlier ones win ties: a comma may be a decimal mark
 _NARROW = {"，": ",", "；": ";", "、": ","}  # typed in Chinese, and often mixed with the usual ones
 _BLANKS = re.compile(r'("[^"\n]*")|[ \t\u3000\xa0]+')
 _END = "\0"  # a line that no text has
-BLOCK_BYTES = 1 << 20
-RECENT_BLOCKS = 40
+BLOCK_BYTES = 1 << 18
+RECENT_BLOCKS = 32
 HEAD_BYTES = 1 << 12
 
 
@@ -41,10 +40,9 @@ class Text:
 
     data: bytes
     separator: str
-    width: int = 0  # of a regular row
     starts: list[int] = field(default_factory=list)  # in bytes
     first_lines: list[int] = field(default_factory=list)
-    _recent: dict[int, Spans | dict[int, Sequence[Cell]]] = field(default_factory=dict)
+    _recent: dict[int, dict[int, Sequence[Cell]]] = field(default_factory=dict)
 
     @property
     def delimiter(self) -> str:
@@ -63,12 +61,9 @@ class Text:
             return text.replace("\n\t", "\n").replace("\t\n", "\n").strip("\t")
         return text.replace(self.separator, self.delimiter)
 
-    def spans(self, start: int, end: int) -> Spans | None:
-        if not self.delimiter.isascii():
-            return None
-        if self.separator == self.delimiter:
-            return cut_up(memoryview(self.data)[start:end], self.delimiter.encode(), self.width)
-        return cut_up((self.block(start, end) + "\n").encode(), self.delimiter.encode(), self.width)
+    def block_bytes(self, start: int, end: int) -> bytes:
+        is_as_written = self.separator == self.delimiter
+        return self.data[start:end] if is_as_written else self.block(start, end).encode() + b"\n"
 
     def rows(self, start: int, size: int, first_line: int) -> tuple[list[Row], int, int]:
         """The rows in about `size` bytes, where they end, and the number of the next line."""
@@ -100,24 +95,16 @@ class Text:
     def cells_on(self, column: int, lines: Ints) -> list[str]:
         """A column's cells on some lines, read again from the bytes."""
         blocks = np.searchsorted(self.first_lines, lines, side="right") - 1
-        texts: list[str] = []
-        for run in np.split(np.arange(len(lines)), np.flatnonzero(np.diff(blocks)) + 1):
-            if len(run):
-                block = int(blocks[run[0]])
-                cells = self._cells_of(block)
-                if isinstance(cells, Spans):
-                    texts += cells.take((column, lines[run] - self.first_lines[block])).texts()
-                else:
-                    rows = map(cells.__getitem__, lines[run].tolist())
-                    texts += [str(row[column]) if column < len(row) else "" for row in rows]
-        return texts
+        places = zip(blocks.tolist(), lines.tolist(), strict=True)
+        rows = (self._rows_of(block)[line] for block, line in places)
+        return [str(row[column]) if column < len(row) else "" for row in rows]
 
-    def _cells_of(self, block: int) -> Spans | dict[int, Sequence[Cell]]:
+    def _rows_of(self, block: int) -> dict[int, Sequence[Cell]]:
         if block not in self._recent:
             if len(self._recent) >= RECENT_BLOCKS:
                 del self._recent[next(iter(self._recent))]
             start, end = [*self.starts, len(self.data)][block : block + 2]
-            self._recent[block] = self.spans(start, end) or dict(
+            self._recent[block] = dict(
                 self.rows(start, end - start - 1, self.first_lines[block])[0]
             )
         return self._recent[block]
@@ -164,29 +151,22 @@ def read_delimited(text: Text, options: ReadOptions, known: Collection[str]) -> 
     while len(head) < HEAD_ROWS // 2 and start < len(data):  # much of it was blank
         head, start, line = text.rows(0, 2 * start, 1)
     layout = find_layout(head, options, known)
-    n_lines = data.count(b"\n") + (not data.endswith(b"\n"))
+    n_lines = count_lines(data)
     check_size(n_lines - layout.first_line + 1, len(layout.header or []) or layout.width)
 
     body = Body(layout, n_lines, text.delimiter)
     head = [row for row in head if row.line >= layout.first_line]
     body.study(head[:HEAD_ROWS], options.get("decimal"), is_long=start < len(data))
     body.add_rows(head)
-    text.width, text.starts, text.first_lines = layout.width, [0], [1]
-    small_until = 0
+    text.starts, text.first_lines = [0], [1]
     while start < len(data):
         yield Progress("reading", start / len(data))
-        size = BLOCK_BYTES // 32 if start < small_until else BLOCK_BYTES
-        end = text.end_of_block(start, size)
-        cells = text.spans(start, end)
-        if not cells and size == BLOCK_BYTES:
-            small_until = end  # most of this block may still be regular
-            continue
         text.starts.append(start)
         text.first_lines.append(line)
-        if cells:
-            body.add_spans(cells, line)
-            start, line = end, line + cells.starts.shape[1]
+        end = text.end_of_block(start, BLOCK_BYTES)
+        if n_added := body.add_regular(text.block_bytes(start, end), line):
+            start, line = end, line + n_added
         else:
-            rows, start, line = text.rows(start, size, line)
+            rows, start, line = text.rows(start, BLOCK_BYTES, line)
             body.add_rows(rows)
     return body.finish([partial(text.cells_on, i) for i in range(layout.width)])

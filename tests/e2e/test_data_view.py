@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from tests.e2e.driving import upload
 from tests.support.files import CASES, EXPECTED, language_of
 
 # Each cell's tooltip is the value that it was read as.
@@ -18,11 +19,6 @@ PASTE = """(text) => {
 }"""
 ANYTHING = re.compile(".")
 HOMEWORK = "size,colour,ripe\nlow,red,no\nmedium,green,no\nhigh,red,yes\nhigh,green,yes\n"
-
-
-def upload(page, name, data):
-    file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-    page.locator("input[type=file]").first.set_input_files(file)
 
 
 def show_data(page, name):
@@ -49,7 +45,7 @@ def tree(page):
     return page.get_by_role("tree")
 
 
-def choose(page, menu, item):
+def use_menu(page, menu, item):
     page.get_by_role("button", name=menu, exact=True).click()
     page.get_by_role("menu").get_by_text(item).first.click()
 
@@ -112,14 +108,14 @@ def test_a_typed_table_grows_a_tree_that_follows_edits_and_undo(page, axe):
     expect(tree(page)).to_contain_text("weight ≤ 21")
     page.get_by_role("button", name="Remove row 4").click()
     expect(cell(page, 4, 1)).to_have_text("22")
-    choose(page, "Add", "Row")
+    use_menu(page, "Add", "Row")
     expect(head(page, "weight")).to_contain_text("1 gap")
     axe(page)
 
 
 def test_order_rename_and_row_numbers(page, axe):
     open_text(page, "homework.csv", HOMEWORK)
-    choose(page, "Change size", "Order or merge")
+    use_menu(page, "Change size", "Order or merge")
     for position in (1, 2):
         page.get_by_role("button", name="Move high down").click()
         expect(page.locator(".data-levels li").nth(position)).to_contain_text("high")
@@ -128,12 +124,12 @@ def test_order_rename_and_row_numbers(page, axe):
     expect(head(page, "size")).to_contain_text("low – high")
     expect(tree(page)).to_contain_text("size ≤ medium")
 
-    choose(page, "Change colour", "Target")
-    choose(page, "Change colour", "Rename")
+    use_menu(page, "Change colour", "Target")
+    use_menu(page, "Change colour", "Rename")
     page.get_by_role("textbox", name="Name").fill("hue")
     page.keyboard.press("Enter")
     expect(head(page, "hue")).to_contain_text("Target")
-    choose(page, "Add", "Row numbers as a category")
+    use_menu(page, "Add", "Row numbers as a category")
     expect(head(page, "Row number")).to_contain_text("4 values")
     expect(tree(page)).to_contain_text("Row number")
 
@@ -142,9 +138,9 @@ def test_kinds_and_roles_change_in_bulk(page):
     open_text(page, "codes.csv", "a,b,c,y\n1,5,2,no\n2,5,3,yes\n1,6,3,no\n")
     page.get_by_label("Select a", exact=True).check()
     page.get_by_label("Select b", exact=True).check()
-    choose(page, "Change 2 columns", "Category")
+    use_menu(page, "Change 2 columns", "Category")
     expect(page.locator(".column-kind")).to_have_text(["Category"] * 2 + ["Number", "Category"])
-    choose(page, "Change 2 columns", "Left out")
+    use_menu(page, "Change 2 columns", "Left out")
     expect(page.locator("th.left_out")).to_have_count(2)
     expect(tree(page)).not_to_contain_text("a =")
 

@@ -64,12 +64,13 @@ def test_options_settle_what_is_ambiguous():
 
 
 @pytest.mark.parametrize("row", [3, 2900])
-def test_one_stray_word_is_a_gap_and_its_line_is_named(row):
+@pytest.mark.parametrize("word", ["absent", "inf"])
+def test_one_stray_word_is_a_gap_and_its_line_is_named(row, word):
     texts = [str(7 * i % 1000) for i in range(3000)]
-    texts[row] = "absent"
+    texts[row] = word
     table = read_one(texts)
     assert table.columns[0].spec.kind == "number"
-    assert f"row {row + 1} (line {row + 2} of the file) has “absent”" in str(table.notes[0])
+    assert f"row {row + 1} (line {row + 2} of the file) has “{word}”" in str(table.notes[0])
 
 
 def test_numbers_that_turn_into_text_late_keep_their_spelling():

@@ -79,6 +79,13 @@ def test_encodings(encoding, language, words):
     assert contents(table) == {first: [one, other] * 3, second: [other, one] * 3}
 
 
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_gbk_header_above_nothing_but_numbers(language):
+    rows = "".join(f"{i * 0.37:.6f},-{i * 1.93:.6f},{i % 2}\n" for i in range(2000))
+    table = read_table(f"身高,体重,性别\n{rows}".encode("gbk"), language=language)
+    assert table.names == ["身高", "体重", "性别"]
+
+
 def test_an_encoding_is_found_after_a_long_plain_start():
     text = "x,y\n" + "1,a\n" * 80_000 + "2,晴天\n3,下雨\n"
     assert read_table(text.encode("gbk"), language="zh").columns[1].spec.levels == (

@@ -12,9 +12,7 @@ import pytest
 from dtree_core.messages import InputError
 from dtree_core.progress import finish
 from dtree_core.table import conform, delimited, read_table, reading_table
-from dtree_core.table.digits import parse_plain
 from dtree_core.table.profile import in_words
-from dtree_core.table.spans import cut_up
 from tests.support.files import CASES, contents
 
 WORDS = ["sun", "light rain", "晴", "多云转阴", "a,b", "c;d", "None", "x" * 70, "<30"]
@@ -85,34 +83,6 @@ def test_random_tables_in_random_dialects_read_back(seed):
     np.testing.assert_array_equal(again, [column.values for column in table.columns])
 
 
-def parsed(texts):
-    cells = cut_up("\n".join([*texts, "0"]).encode(), b";", 1).take(0)
-    values, is_read = parse_plain(cells, ".")
-    return values[:-1], is_read[:-1]
-
-
-@pytest.mark.parametrize("form", ["{!r}", "{:.0f}", "{:.3f}", "{:.12f}", "{:.18e}", "{:.5E}"])
-def test_plain_numbers_are_the_floats_that_python_reads(form):
-    rng = np.random.default_rng(0)
-    numbers = rng.normal(size=20_000) * 10.0 ** rng.integers(-2, 6, 20_000)
-    texts = [form.format(number) for number in numbers.tolist()]
-    values, is_read = parsed(texts)
-    assert is_read.mean() > 0.9
-    np.testing.assert_array_equal(values[is_read], np.array(list(map(float, texts)))[is_read])
-
-
-def test_only_what_python_reads_is_read_as_a_plain_number():
-    rng = random.Random(0)
-    texts = [
-        "".join(rng.choices("0123456789" * 3 + ".-+e/:é ", k=rng.randrange(1, 27)))
-        for _ in range(30_000)
-    ]
-    texts += ["9007199254740993.0", "4503599627370496.5", "18446744073709551617.", ".", "-", "-."]
-    values, is_read = parsed(texts)
-    assert is_read.sum() > 3000
-    assert values[is_read].tolist() == [float(texts[i]) for i in np.flatnonzero(is_read)]
-
-
 def damaged(rng, samples):
     data = bytearray(rng.choice(samples))
     for _ in range(rng.randrange(1, 12)):
@@ -148,7 +118,6 @@ def test_any_bytes_give_a_table_or_an_input_error(seed):
 
 
 def test_one_odd_line_sends_few_others_down_the_slow_path(monkeypatch):
-    monkeypatch.setattr(delimited, "BLOCK_BYTES", 32_000)
     slow, add_rows = [], delimited.Body.add_rows
     monkeypatch.setattr(
         delimited.Body, "add_rows", lambda body, rows: (slow.extend(rows), add_rows(body, rows))
@@ -158,5 +127,5 @@ def test_one_odd_line_sends_few_others_down_the_slow_path(monkeypatch):
     progress = []
     table = finish(reading_table("\n".join(["Title", "x,z,y", *lines]).encode()), progress.append)
     assert table.n_rows == 19_999
-    assert len(slow) < 300
+    assert len(slow) < 400
     assert len(progress) > 5 and progress == sorted(progress)

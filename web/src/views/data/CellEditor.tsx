@@ -44,6 +44,7 @@ export function CellEditor({ label, text, onDone }: CellEditorProps) {
   return (
     <input
       ref={input}
+      class="cell-editor"
       aria-label={label}
       autocomplete="off"
       onKeyDown={onKeyDown}

@@ -1,10 +1,11 @@
 import { ChevronDown } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { Menu, type MenuItem } from "../../components";
+import { classColor, Menu, type MenuItem } from "../../components";
 import type { DataColumn, DataOverview } from "../../engine/commands";
 import { formatCount, say, t } from "../../i18n";
-import { project } from "../../state/project";
-import { changeTable, makeTarget } from "./changes";
+import { changeTarget, project } from "../../state/project";
+import { treeSummary } from "../../state/tree";
+import { changeTable } from "./changes";
 import { RenameDialog } from "./RenameDialog";
 import { ValuesDialog } from "./ValuesDialog";
 
@@ -56,7 +57,7 @@ export function ColumnHead({ column, table, ticked, onTick }: ColumnHeadProps) {
     {
       label: t.data.roles.target,
       checked: role === "target",
-      onSelect: () => role !== "target" && makeTarget(name),
+      onSelect: () => role !== "target" && changeTarget(name),
     },
     "separator",
     {
@@ -102,13 +103,19 @@ export function ColumnHead({ column, table, ticked, onTick }: ColumnHeadProps) {
   );
 }
 
-function Spread({ column: { kind, profile, summary } }: { column: DataColumn }) {
+function Spread({ column: { name, kind, profile, summary } }: { column: DataColumn }) {
   const most = Math.max(...profile.bars.map(({ count }) => count));
+  const tree = treeSummary.value.data;
+  const classes = tree?.target === name ? tree.classes : [];
+  const fill = (label: string) =>
+    classes.includes(label) ? classColor(classes.indexOf(label)) : "";
   return (
     <div class={`column-spread ${kind}`} role="img" aria-label={say(summary)}>
       {profile.bars.map(({ label, count }, index) => (
         <span key={index} title={`${label}: ${formatCount(count)}`}>
-          {count > 0 && <i style={{ height: `${(100 * count) / most}%` }} />}
+          {count > 0 && (
+            <i style={{ height: `${(100 * count) / most}%`, background: fill(label) }} />
+          )}
         </span>
       ))}
     </div>

@@ -27,7 +27,7 @@ function DataSection() {
             {table.reading && <ReadingPanel reading={table.reading} />}
             <section class="data-tree panel" aria-labelledby="data-tree-title">
               <h2 id="data-tree-title">{t.data.tree}</h2>
-              <TreeList />
+              <TreeList bare />
             </section>
           </div>
         </div>
@@ -37,14 +37,14 @@ function DataSection() {
 }
 
 function TablePanel({ table }: { table: DataOverview }) {
-  const [wanted, setCursor] = useState<Cursor>({ row: 0, column: 0 });
+  const [wanted, setCursor] = useState<Cursor>();
   const [ticked, setTicked] = useState<readonly string[]>([]);
   const [isTyping, setIsTyping] = useState(false);
   const names = table.columns.map(({ name }) => name);
   const chosen = table.columns.filter(({ name }) => ticked.includes(name));
   const cursor = {
-    row: Math.min(wanted.row, table.n_rows - 1),
-    column: Math.min(wanted.column, names.length - 1),
+    row: Math.min(wanted?.row ?? 0, table.n_rows - 1),
+    column: Math.min(wanted?.column ?? 0, names.length - 1),
   };
 
   function addRow() {
@@ -83,16 +83,18 @@ function TablePanel({ table }: { table: DataOverview }) {
               items={kindAndRoleItems(chosen)}
             />
           )}
+          {wanted && (
+            <Button
+              small
+              variant="quiet"
+              icon={Trash2}
+              disabled={table.n_rows === 1}
+              onClick={() => changeTable({ op: "remove_row", row: cursor.row })}
+            >
+              {t.data.removeRow(cursor.row + 1)}
+            </Button>
+          )}
           <Menu small icon={Plus} label={t.data.add} items={addItems} />
-          <Button
-            small
-            variant="quiet"
-            icon={Trash2}
-            disabled={table.n_rows === 1}
-            onClick={() => changeTable({ op: "remove_row", row: cursor.row })}
-          >
-            {t.data.removeRow(cursor.row + 1)}
-          </Button>
         </div>
       </div>
       <Findings findings={table.findings} />

@@ -4,12 +4,16 @@ import { useEffect, useState } from "preact/hooks";
 import { Button, Dialog, Field, Notice } from "../../components";
 import { say, t } from "../../i18n";
 import { opening, openTable } from "../../state/open";
+import { language } from "../../state/preferences";
 import { failure } from "../../state/toasts";
 
 /** A text box would choke on more, so such a paste opens at once. */
 const MOST_SHOWN_LETTERS = 100_000;
 
-const open = (text: string) => openTable(new Blob([text]), t.data.typedName);
+const open = (text: string) =>
+  openTable(new Blob([text]), t.data.typedName, {
+    read: { language: language.peek(), encoding: "utf-8" },
+  });
 
 /** Type or paste a small table. While the button is on screen, a paste anywhere lands in it. */
 export function TypeTableButton() {

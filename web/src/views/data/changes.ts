@@ -41,13 +41,6 @@ export function changeTable(...changes: TableChange[]) {
   changeProject(changes.reduce(afterChange, project.peek()));
 }
 
-export function makeTarget(target: string) {
-  const { settings, ...before } = withoutNames(project.peek());
-  const { alpha, ...kept } = settings;
-  const weights = before.weights === target ? null : before.weights;
-  changeProject({ ...before, settings: kept, target, task: null, weights });
-}
-
 type ReadChange = { [Name in keyof ReadOptions]?: ReadOptions[Name] | null };
 
 /** Read the file again; `null` leaves an option to be guessed. If that fails, nothing changes. */
