@@ -23,7 +23,7 @@ STOPWATCH = """{
     addEventListener(type, (event) => (watch.start = event.timeStamp), true);
   const touches = ({ target, addedNodes }) =>
     (target.closest ? target : target.parentElement)?.closest(watch.region) ||
-    [...addedNodes].some((node) => node.matches?.(watch.region) || node.querySelector?.(watch.region));
+    [...addedNodes].some((n) => n.matches?.(watch.region) || n.querySelector?.(watch.region));
   new MutationObserver((changes) => {
     if (changes.some(touches)) watch.end = performance.now();
   }).observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
