@@ -48,9 +48,8 @@ def test_building_a_tree_by_hand_with_undo_and_scores(page, axe):
     page.keyboard.press("Control+Shift+z")
     expect(size(page)).to_contain_text("5 leaves")
 
-    choose(page, "Target", "windy")
-    expect(page.locator(".own-bar")).to_contain_text("2 edits set aside")
-    expect(page.get_by_text("your split")).to_have_count(0)
+    choose(page, "Algorithm", "cart")  # its branches are sets of values, and so other nodes
+    expect(page.locator(".own-bar")).to_contain_text("1 edit set aside")
     press(page, "Discard edits")
     expect(page.locator(".own-bar")).to_have_count(0)
 

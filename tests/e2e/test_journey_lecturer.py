@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.e2e.classroom import open_column, ranking, result
+from tests.e2e.classroom import open_column, ranking, result, select
 from tests.e2e.driving import choose, conditions, enter, press, settle, size
 
 
@@ -32,6 +32,7 @@ def test_a_lecture_on_the_loan_table(open_page, single_file):
     page.get_by_role("menuitem", name="编号列").click()
     press(page, "决策树", "tab")
     expect(size(page)).to_contain_text("15 个叶结点")
+    select(page, "全部样本")
     (row_number, gain), *_ = ranking(page).items()
     assert gain == 0.971  # all of the entropy
 
@@ -55,12 +56,13 @@ def test_a_lecture_on_the_loan_table(open_page, single_file):
     expect(page.locator(".working-pruning")).to_contain_text("因此剪枝")
 
     press(page, "练习卷")
-    page.evaluate("addEventListener('beforeprint', () => (document.body.dataset.printed = ''))")
-    press(page, "打印或存为 PDF")
-    expect(page.locator("body[data-printed]")).to_be_attached()
     page.emulate_media(media="print")
     expect(page.locator(".app")).to_be_hidden()
     expect(page.locator(".printout h3:visible")).to_have_text(
         ["贷款申请：练习卷", "贷款申请：详解"]
     )
     assert 4 <= len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) <= 10
+    page.emulate_media(media="screen")
+    page.evaluate("addEventListener('beforeprint', () => (document.body.dataset.printed = ''))")
+    press(page, "打印或存为 PDF")
+    expect(page.locator("body[data-printed]")).to_be_attached()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.e2e.driving import PHONE, settle
 
-# Soil and light tie at the root, and the last two rows disagree.
+# Soil and light tie at the root, and the last two rows each contradict another.
 HOMEWORK = """soil light water sprouted
 clay dim low no
 clay dim high no
@@ -35,8 +35,9 @@ class Thumb:
         select.select_option(label=label)
         settle(self.page)
 
-    def select_last_node(self):
-        self.press(self.page.locator("[role=tree] .line-condition").last)
+    def select_line(self, place):
+        self.page.evaluate("scrollTo(0, 0)")
+        self.press(self.page.locator("[role=tree] .line-condition").nth(place))
 
 
 class Keys(Thumb):
@@ -64,10 +65,10 @@ class Keys(Thumb):
         self.page.keyboard.type(label)
         settle(self.page)
 
-    def select_last_node(self):
+    def select_line(self, place):
         self.reach(self.page.locator("[role=treeitem][tabindex='0']"))
-        self.page.keyboard.press("End")
-        self.page.keyboard.press("Enter")
+        for key in ["Home", *["ArrowDown"] * place, "Enter"]:
+            self.page.keyboard.press(key)
 
 
 @pytest.mark.parametrize(
@@ -86,6 +87,8 @@ def test_checking_homework(open_page, hand, device):
     page.keyboard.insert_text(HOMEWORK)
     user.press(button("Grow the tree"))
     expect(verdict).to_be_visible()
+    if hand is Thumb:
+        user.press(page.locator(".settings-summary"))
     user.choose(page.get_by_role("combobox", name="Algorithm"), "ID3")
     expect(verdict).to_contain_text("Split on “soil”")
     expect(verdict).to_contain_text("It ties with light")
@@ -94,8 +97,8 @@ def test_checking_homework(open_page, hand, device):
     expect(verdict).to_contain_text("Split on “light”")
     expect(page.locator("[role=tree] .line-condition").nth(1)).to_have_text("light = dim")
 
-    user.select_last_node()
-    expect(verdict).to_contain_text("A leaf: every row here is “yes”")
+    user.select_line(4)
+    expect(verdict).to_contain_text("no column tells them apart")
     if hand is Thumb:
         user.press(button("See the working"))
     expect(verdict).to_be_in_viewport(ratio=1)

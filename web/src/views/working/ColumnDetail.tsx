@@ -31,17 +31,7 @@ export function ColumnDetail({ node, feature }: { node: number; feature: string 
       <Answer of={result}>
         {(column) => (
           <>
-            <div class="row">
-              {column.in_force && <span class="hint">{t.own.inForce}</span>}
-              {column.splits && !column.in_force && (
-                <Button small icon={Split} onClick={() => editNode(node, way)}>
-                  {t.own.splitHere} <span class="muted">{column.label}</span>
-                </Button>
-              )}
-              <span class="push">
-                <CopyWorking node={node} way={way} label={t.working.copyColumn} />
-              </span>
-            </div>
+            {(column.splits || column.ways) && <Actions node={node} way={way} column={column} />}
             {column.ways && column.ways.points.length > 0 && (
               <Thresholds feature={feature} column={column} ways={column.ways} onTry={tryOut} />
             )}
@@ -57,6 +47,22 @@ export function ColumnDetail({ node, feature }: { node: number; feature: string 
           </>
         )}
       </Answer>
+    </div>
+  );
+}
+
+function Actions({ node, way, column }: { node: number; way: WayToSplit; column: ColumnWorking }) {
+  return (
+    <div class="row">
+      {column.in_force && <span class="hint">{t.own.inForce}</span>}
+      {column.splits && !column.in_force && (
+        <Button small icon={Split} onClick={() => editNode(node, way)}>
+          {t.own.splitHere} <span class="muted">{column.label}</span>
+        </Button>
+      )}
+      <span class="push">
+        <CopyWorking node={node} way={way} label={t.working.copyColumn} />
+      </span>
     </div>
   );
 }
