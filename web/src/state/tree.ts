@@ -38,9 +38,11 @@ export const settingControls = commandSignal(
 /** The finished tree's task, classes and size, and the settings in force. */
 export const treeSummary = commandSignal("tree_summary", aboutProject, { subject: openedFile });
 
+/** What makes it another tree altogether, in which the selected id would be some other node. */
 const subject = computed(() => {
-  const opened = openedProject.value;
-  return JSON.stringify([opened?.file, opened?.target, opened?.settings.algorithm]);
+  if (!openedProject.value) return null;
+  const { settings, edits, validation, ...table } = openedProject.value;
+  return JSON.stringify([table, settings.algorithm]);
 });
 
 effect(() => {

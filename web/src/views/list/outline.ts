@@ -35,7 +35,7 @@ export function useOutline() {
   const hasLines = result.data !== undefined;
   useEffect(() => {
     if (!result.data || (wanted === ROOT && !view.peek().root && !view.peek().offset)) return;
-    if (result.data.lines.some(({ id }) => id === wanted)) return;
+    if (result.data.lines.slice(result.data.n_carried).some(({ id }) => id === wanted)) return;
     const request = new AbortController();
     void reveal(wanted, request.signal);
     return () => request.abort();
