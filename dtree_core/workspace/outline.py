@@ -15,7 +15,8 @@ from dtree_core.workspace.rows import page_start
 from dtree_core.workspace.shown import Shown, shown_tree
 
 PAGE_LINES = 300
-FIRST_LINES = 64  # a tree opens at first to the depth that shows about this many
+SMALL_TREE = 64  # nodes: a tree of up to this many opens whole at first
+FIRST_LINES = 32  # a bigger one opens to the depth that shows up to this many
 MOST_LEVELS = 50  # browsers flatten lists that nest much deeper, so the branch becomes a new root
 
 
@@ -86,7 +87,7 @@ class _Sight:
 
 def _comfortable_depth(levels: Ints) -> int:
     n_lines = np.cumsum(np.bincount(levels))
-    if n_lines[-1] <= FIRST_LINES:
+    if n_lines[-1] <= SMALL_TREE:
         return MOST_LEVELS
     return max(int(np.searchsorted(n_lines, FIRST_LINES, side="right")) - 1, 1)
 

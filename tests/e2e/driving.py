@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 ROOT = Path(__file__).parents[2]
 CASES = ROOT / "tests" / "cases"
 SAMPLES = ROOT / "dtree_core" / "samples"
+PROJECTOR = {"width": 1280, "height": 720}
 PHONE = {"width": 360, "height": 740}
 
 

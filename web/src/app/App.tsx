@@ -23,7 +23,7 @@ export function App() {
   return (
     <div class="app">
       <Header />
-      <main>
+      <main tabIndex={-1}>
         <StatusBar />
         {openedFile.value ? <Workbench key={openedFile.value} /> : <StartScreen />}
         <DropTarget />
@@ -38,7 +38,8 @@ function Workbench() {
   const withSettings = hasTable && (tab.value === "tree" || tab.value === "evaluate");
   useEffect(() => {
     // The button that opened this table has gone, and has taken the focus with it.
-    if (document.activeElement === document.body) document.getElementById("section-tree")?.focus();
+    if (document.activeElement === document.body)
+      document.querySelector("main")?.focus({ preventScroll: true });
   }, []);
   return (
     <TabPanel id="section" value={tab.value} class="workbench">
@@ -61,7 +62,9 @@ function Section({ hasTable }: { hasTable: boolean }) {
         <TreePanel />
         {hasTable && (
           <section class="node-panel panel padded scroll" aria-label={t.app.selectedNode}>
-            <Guard>{treeSummary.value.data && <WorkingPanel />}</Guard>
+            <Guard>
+              {treeSummary.value.data ? <WorkingPanel /> : <p class="hint">{t.app.noWorkingYet}</p>}
+            </Guard>
           </section>
         )}
       </div>

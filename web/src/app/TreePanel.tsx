@@ -1,10 +1,9 @@
 import { Maximize2, Minimize2 } from "lucide-preact";
-import { Answer, Checkbox, Disclosure, IconButton, TabPanel, Tabs } from "../components";
+import { Answer, Checkbox, IconButton, TabPanel, Tabs } from "../components";
 import type { TreeSummary } from "../engine/commands";
-import { say, t } from "../i18n";
-import { sampleOf } from "../state/open";
+import { t } from "../i18n";
 import { project } from "../state/project";
-import { showGhosts, step, tableSummary, treeSummary } from "../state/tree";
+import { showGhosts, step, treeSummary } from "../state/tree";
 import { TREE_VIEWS, treeAlone, treeView } from "../state/view";
 import { DiagramView } from "../views/diagram/DiagramView";
 import { TreeList } from "../views/list/TreeList";
@@ -13,6 +12,7 @@ import { RegionsView } from "../views/regions/RegionsView";
 import { RulesView } from "../views/rules/RulesView";
 import { StepBar } from "../views/steps/StepBar";
 import { WorksheetButton } from "../views/worksheet/WorksheetButton";
+import { Caption } from "./Caption";
 import { Guard } from "./Guard";
 
 const VIEWS = { list: TreeList, diagram: DiagramView, regions: RegionsView, rules: RulesView };
@@ -73,36 +73,6 @@ function WidenButton() {
       label={alone ? t.app.showPanels : t.app.hidePanels}
       onClick={() => (treeAlone.value = !alone)}
     />
-  );
-}
-
-/** Which table this is, what it teaches if it is a sample, and what was guessed on the way. */
-function Caption() {
-  const sample = sampleOf(project.value);
-  const table = tableSummary.value.data;
-  const shape =
-    table && `${t.common.rows(table.n_rows)} · ${t.common.columns(table.columns.length)}`;
-  const notes = [tableSummary, treeSummary].flatMap(
-    ({ value }) => value.data?.notes.map(say) ?? [],
-  );
-  const lines = notes.map((note) => (
-    <p key={note} class="hint">
-      {note}
-    </p>
-  ));
-  return (
-    <div class="tree-caption">
-      <div class="row">
-        <h2>{sample ? say(sample.title) : project.value.name}</h2>
-        <span class="hint">{sample ? say(sample.credit) : shape}</span>
-      </div>
-      {sample && <p class="small">{say(sample.teaches)}</p>}
-      {notes.length > 3 ? (
-        <Disclosure title={t.app.notes(notes.length)}>{lines}</Disclosure>
-      ) : (
-        lines
-      )}
-    </div>
   );
 }
 

@@ -77,7 +77,11 @@ function blankProject(): Omit<Project, "file" | "name"> {
 
 export function openSampleFile(file: string, choices: Partial<Project>) {
   const blob = () => engine.call("sample_text", { file }).then((text) => new Blob([text]));
-  return openTable(blob, file, { ...choices, source: "sample" });
+  return openTable(blob, file, {
+    read: { language: language.peek(), encoding: "utf-8" },
+    ...choices,
+    source: "sample",
+  });
 }
 
 export const openSample = (sample: (typeof samples)[number]) =>

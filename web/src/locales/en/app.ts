@@ -30,5 +30,7 @@ export default {
   modelOnly: "This file holds a model without its table",
   modelOnlyNext: "Read it under Tree or use it under Predict. Open a table to grow a new tree.",
   viewFailed: "This view could not be drawn. Undo the last change, or try again.",
-  notes: (n: number) => (n === 1 ? "1 note" : `${n} notes`),
+  checkData: "Check under Data",
+  moreNotes: (n: number) => `${n} more under Data`,
+  noWorkingYet: "Once there is a tree, the working at its nodes appears here.",
 };

@@ -2,7 +2,7 @@ export default {
   title: "Settings",
   target: "Target",
   task: "Task",
-  autoIs: (algorithm: string) => `${algorithm}, set for a small and accurate tree.`,
+  autoIs: (algorithm: string) => `${algorithm}, with tuned settings.`,
   changed: (n: number) => `${n} set`,
   reset: "Reset settings",
   noLimit: "No limit",

@@ -32,5 +32,7 @@ export default {
   modelOnly: "此文件只有模型，没有表格",
   modelOnlyNext: "可以在“决策树”中查看，在“预测”中使用。要生成新的树，请打开一张表格。",
   viewFailed: "无法显示此视图。请撤销上一步，或重试。",
-  notes: (n) => `${n} 条说明`,
+  checkData: "到“数据”中核对",
+  moreNotes: (n) => `另有 ${n} 条，见“数据”`,
+  noWorkingYet: "生成决策树后，这里会显示结点的计算过程。",
 } satisfies typeof en;

@@ -4,6 +4,9 @@ import type { Outline, OutlineLine } from "../../engine/commands";
 import { formatCount, formatNumber, formatPercent, say, t } from "../../i18n";
 import { isOpen } from "./outline";
 
+/** A longer one is a list of many values, which shows in full once its line is selected. */
+const LONG_CONDITION = 200;
+
 /** One node: its condition, what it asks or predicts, its rows and their classes. */
 export function Line({ line, outline }: { line: OutlineLine; outline: Outline }) {
   const Twisty = line.continues ? ChevronsRight : ChevronRight;
@@ -14,7 +17,9 @@ export function Line({ line, outline }: { line: OutlineLine; outline: Outline })
         {line.n_children > 0 && <Twisty aria-hidden="true" />}
       </span>
       <span class="line-words">
-        <span class="line-condition">{line.condition || t.list.allRows}</span>{" "}
+        <span class={`line-condition ${line.condition.length > LONG_CONDITION ? "long" : ""}`}>
+          {line.condition || t.list.allRows}
+        </span>{" "}
         {isLeaf || !isOpen(line) ? (
           <span class={isLeaf ? "line-prediction" : "muted"}>
             <span class="muted">→ </span>

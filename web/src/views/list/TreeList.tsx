@@ -70,6 +70,7 @@ export function Trail({ trail }: { trail: Outline["trail"] }) {
           {index > 0 && <ChevronRight aria-hidden="true" />}
           <button
             type="button"
+            class="link"
             aria-current={index === trail.length - 1}
             onClick={() => startFrom(id)}
           >
