@@ -14,12 +14,13 @@ from dtree_core.folds import shuffled
 from dtree_core.progress import Work
 from dtree_core.regions import Box, boxes
 from dtree_core.table.column import ColumnSpec
-from dtree_core.tree import Tree
+from dtree_core.tree import Stop, Tree
 from dtree_core.workspace import Project, Workspace, command
 from dtree_core.workspace.scores import MOST_POINTS, without_method
 from dtree_core.workspace.shown import shown_tree
 
 _MARGIN = 0.04
+_TOP_LEVELS = 4
 
 
 class PlotAxis(TypedDict):
@@ -122,13 +123,15 @@ def decision_regions(
 
 
 def _axes(fitted: Fit, numeric: list[int], asked: list[str]) -> list[int]:
-    """Those asked for, or the grown tree's two most important, which stay put while α moves."""
+    """Those asked for, or the two that matter most in the grown tree, which α does not change."""
     features = fitted.data.features
     by_name = {features[i].name: i for i in numeric}
     if chosen := [by_name[name] for name in dict.fromkeys(asked) if name in by_name]:
         return chosen[:2]
-    shares = importance(fitted.grown, len(features))
-    return sorted(numeric, key=lambda feature: -shares[feature])[:2]
+    # The top of the tree counts first, since its depths are mostly noise.
+    top = fitted.grown.fold(fitted.grown.depth >= _TOP_LEVELS, Stop.PRUNED)
+    first, second = (importance(tree, len(features)) for tree in (top, fitted.grown))
+    return sorted(numeric, key=lambda feature: (-first[feature], -second[feature]))[:2]
 
 
 def _extent(values: Floats) -> tuple[float, float]:

@@ -15,6 +15,7 @@ export default {
   optimistic: "optimistic",
   interval: (low: string, high: string) => `Likely ${low} to ${high} (95%)`,
   baseline: (guess: string) => `Baseline: always ${guess}`,
+  guidedByTest: "May be optimistic: you changed your splits or α after seeing this file’s score.",
   chooseTestFile: "Score a test file",
   stopTesting: (name: string) => `Stop using ${name}`,
   confusion: "Confusion matrix",

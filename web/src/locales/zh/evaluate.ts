@@ -15,6 +15,7 @@ export default {
   optimistic: "偏乐观",
   interval: (low, high) => `95% 置信区间：${low} 至 ${high}`,
   baseline: (guess) => `基线：总是预测 ${guess}`,
+  guidedByTest: "可能偏乐观：你在看过这个文件的得分之后改动了划分或 α。",
   chooseTestFile: "用测试文件评估",
   stopTesting: (name) => `不再使用 ${name}`,
   confusion: "混淆矩阵",

@@ -3,15 +3,16 @@ import { FileUp, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { Button, FileButton, Notice } from "../../components";
 import { engine } from "../../engine/client";
-import type { Report, Score, SecondFile } from "../../engine/commands";
+import type { Report, Score } from "../../engine/commands";
 import { formatNumber, formatPercent, say, t } from "../../i18n";
 import { attempt } from "../../state/toasts";
 import { openedFile } from "../../state/tree";
-import { formatScore, scored, scoreName, testFile } from "./score";
+import { changedSinceTest, handiwork, formatScore, scored, scoreName, testFile } from "./score";
 
 export function Headline(props: { report: Report; headline: Score; children: ComponentChildren }) {
   const { report, headline } = props;
-  const { classification, regression, caution } = report;
+  const { classification, regression } = report;
+  const caution = changedSinceTest() ? t.evaluate.guidedByTest : report.caution && say(report.caution);
   const [low = 0, high = 0] = classification?.interval ?? [];
   const kind = t.evaluate.kinds[headline.kind];
   const figures = [
@@ -47,7 +48,7 @@ export function Headline(props: { report: Report; headline: Score; children: Com
           ))}
         </dl>
       </div>
-      {caution && <Notice tone="warning">{say(caution)}</Notice>}
+      {caution && <Notice tone="warning">{caution}</Notice>}
       <div class="score-card-head">
         <p class="hint">{say(report.method)}</p>
         <div class="row">{props.children}</div>
@@ -77,11 +78,11 @@ export function TestFileButton() {
 async function testOn(blob: File) {
   const [file, table] = [engine.addFile(blob), openedFile.peek()];
   const fits = await attempt(() => engine.call("score_report", { ...scored(), test: file }));
-  if (fits && table === openedFile.peek()) setTestFile({ file, name: blob.name });
+  if (fits && table === openedFile.peek()) setTestFile({ file, name: blob.name, handiwork: handiwork() });
   else engine.dropFile(file);
 }
 
-function setTestFile(next: SecondFile | null) {
+function setTestFile(next: typeof testFile.value) {
   const last = testFile.peek();
   testFile.value = next;
   if (last) engine.dropFile(last.file);

@@ -11,7 +11,13 @@ export const scoreName = ({ kind, metric }: Score) =>
   t.evaluate.scoreName(t.evaluate.kinds[kind], t.evaluate.metrics[metric]);
 
 /** A file to score in place of held-out rows. It has no part in the tree, nor in the project. */
-export const testFile = signal<SecondFile | null>(null);
+export const testFile = signal<(SecondFile & { handiwork: string }) | null>(null);
+
+/** What the user has set by hand, and could go on to fit to a score that they have seen. */
+export const handiwork = () => JSON.stringify([project.value.edits, project.value.settings.alpha]);
+
+export const changedSinceTest = () =>
+  testFile.value !== null && testFile.value.handiwork !== handiwork();
 
 /** The arguments that every command about scores takes. */
 export const scored = () => ({ project: project.value, test: testFile.value?.file ?? null });
