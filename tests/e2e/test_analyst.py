@@ -95,7 +95,9 @@ def test_customers(page, tmp_path, n_rows):
     assert delivered == pytest.approx(promised, abs=2.5)
 
     numbers = ("spend", "calls")
-    typed = [{k: (float(v) if k in numbers else v) if v else None for k, v in r.items()} for r in rows]
+    typed = [
+        {k: (float(v) if k in numbers else v) if v else None for k, v in r.items()} for r in rows
+    ]
     assert run_sql(download(page, "Export", "SQL")[1].decode(), typed) == predicted
     model = load(download(page, "Save", "Save the model alone")[1])
     assert model.get_n_leaves() == n_leaves

@@ -27,11 +27,12 @@ IS_TIDY = """() => {
     [...item.querySelectorAll(selector)].map((part) => part.getBoundingClientRect());
   const fits = items.every((item) => {
     const [card] = boxes(item, ".card");
-    const words = boxes(item, "text").slice(1);
+    const words = boxes(item, "text").slice(2);
     return words.every((text) => text.left >= card.left && text.right <= card.right);
   });
   const parts = items.map((item) => boxes(item, ".card, text"));
-  const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const meet = (a, b) =>
+    a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   const touch = (one, other) => one.some((a) => other.some((b) => meet(a, b)));
   return fits && !parts.some((one, i) => parts.slice(i + 1).some((other) => touch(one, other)));
 }"""
@@ -122,7 +123,7 @@ def test_every_view_shares_the_selection(page, axe):
     axe(page)
     press(page, "Diagram", "tab")
     expect(page.locator(".diagram [aria-selected=true]")).to_have_accessible_name(
-        re.compile("petalwidth > 1.7, → Iris-virginica, 46 rows")
+        "petalwidth > 1.7 Iris-virginica 46 rows"
     )
     press(page, "Regions", "tab")
     expect(page.locator(".region-rows [opacity='0.9']")).to_have_count(46)
@@ -147,7 +148,9 @@ def test_a_regression_has_steps_and_its_own_scores(page, axe):
 
 def test_evaluate(page, axe, tmp_path):
     grow(page, SAMPLES / "iris.csv", "j48", "Evaluate")
-    expect(page.locator(".headline")).to_contain_text(re.compile("Cross-validated accuracy9.*33.3%"))
+    expect(page.locator(".headline")).to_contain_text(
+        re.compile("Cross-validated accuracy9.*33.3%")
+    )
     press(page, "Compare algorithms")
     expect(page.locator(".contender-score")).to_have_count(5)
     axe(page)
@@ -193,9 +196,10 @@ def many_leaves():
     return "\n".join(["a,b,y", *(f"{a},{b},k{y}" for a, b, y in rows)]).encode()
 
 
-@pytest.mark.parametrize("content", [many_leaves, (CASES / "deep_chain.csv").read_bytes])
-def test_a_huge_tree_is_never_drawn_whole(page, content):
-    grow_unpruned(page, "huge.csv", content(), "cart")
+@pytest.mark.parametrize("name", ["many_leaves.csv", "deep_chain.csv"])
+def test_a_huge_tree_is_never_drawn_whole(page, name):
+    content = many_leaves() if name == "many_leaves.csv" else (CASES / name).read_bytes()
+    grow_unpruned(page, name, content, "cart")
     expect(size(page)).to_contain_text(re.compile(r"^(1\d,\d{3}|1,200) leaves"))
     press(page, "Rules", "tab")
     choose(page, "Order", "rows")

@@ -11,7 +11,7 @@ import { type Destination, keyDestination } from "../list/keyboard";
 import { isOpen, toggle, turnTo, useOutline, view } from "../list/outline";
 import { Tools, Trail } from "../list/TreeList";
 import { Face, Links, Twisty } from "./Drawing";
-import { answerOf, type Card, direction, layOut, MOST_IN_LEGEND } from "./layout";
+import { type Card, direction, layOut, MOST_IN_LEGEND } from "./layout";
 import { useCamera } from "./useCamera";
 
 const ZOOM_STEP = 1.4;
@@ -172,19 +172,15 @@ function Diagram({ outline }: { outline: Outline }) {
 function Item({ card, means, isTabStop }: { card: Card; means: number[]; isTabStop: boolean }) {
   const { line } = card;
   const isSelected = line.id === selectedNode.value;
-  const words = [
-    line.condition || t.list.allRows,
-    line.question === null ? `→ ${answerOf(line)}` : t.list.asks(line.question),
-    card.rows,
-    line.ghost && t.list.ghost,
-  ];
+  // A screen reader does not see the parent's question above the label, so it is said again.
+  const column = line.parent === null ? "" : line.condition.slice(0, -line.label.length);
+  const unseen = [line.ghost && t.list.ghost, line.condition ? column : t.list.allRows];
   return (
     <g
       role="treeitem"
       data-node={line.id}
       transform={`translate(${card.x} ${card.y})`}
       tabindex={isTabStop ? 0 : -1}
-      aria-label={words.filter(Boolean).join(", ")}
       aria-selected={isSelected}
       aria-expanded={line.n_children > 0 ? isOpen(line) : undefined}
       aria-level={line.depth + 1}
@@ -199,6 +195,7 @@ function Item({ card, means, isTabStop }: { card: Card; means: number[]; isTabSt
         height={card.height + 8}
         rx={11}
       />
+      <text font-size={0}>{unseen.filter(Boolean).join(", ")}</text>
       <Face card={card} means={means} isSelected={isSelected} />
       {line.n_children > 0 && (
         <Twisty card={card} direction={direction.value} open={isOpen(line)} />

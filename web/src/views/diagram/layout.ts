@@ -71,7 +71,7 @@ function wrap(text: string, size: number): Words {
   return { lines, width, height: lines.length * TEXT.line };
 }
 
-export const answerOf = (line: OutlineLine) => line.prediction ?? formatNumber(line.mean ?? 0);
+const answerOf = (line: OutlineLine) => line.prediction ?? formatNumber(line.mean ?? 0);
 
 function cardOf(line: OutlineLine): Card {
   const title = wrap(line.question ? t.list.asks(line.question) : answerOf(line), TEXT.title);

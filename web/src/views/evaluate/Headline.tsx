@@ -7,12 +7,14 @@ import type { Report, Score } from "../../engine/commands";
 import { formatNumber, formatPercent, say, t } from "../../i18n";
 import { attempt } from "../../state/toasts";
 import { openedFile } from "../../state/tree";
-import { changedSinceTest, handiwork, formatScore, scored, scoreName, testFile } from "./score";
+import { changedSinceTest, formatScore, handiwork, scored, scoreName, testFile } from "./score";
 
 export function Headline(props: { report: Report; headline: Score; children: ComponentChildren }) {
   const { report, headline } = props;
   const { classification, regression } = report;
-  const caution = changedSinceTest() ? t.evaluate.guidedByTest : report.caution && say(report.caution);
+  const caution = changedSinceTest()
+    ? t.evaluate.guidedByTest
+    : report.caution && say(report.caution);
   const [low = 0, high = 0] = classification?.interval ?? [];
   const kind = t.evaluate.kinds[headline.kind];
   const figures = [
@@ -78,7 +80,8 @@ export function TestFileButton() {
 async function testOn(blob: File) {
   const [file, table] = [engine.addFile(blob), openedFile.peek()];
   const fits = await attempt(() => engine.call("score_report", { ...scored(), test: file }));
-  if (fits && table === openedFile.peek()) setTestFile({ file, name: blob.name, handiwork: handiwork() });
+  if (fits && table === openedFile.peek())
+    setTestFile({ file, name: blob.name, handiwork: handiwork() });
   else engine.dropFile(file);
 }
 
