@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dtree_core.arrays import Floats, Ints
+from dtree_core.arrays import Floats, Ints, Mask
 from dtree_core.messages import InputError
 from dtree_core.table.cells import PLAIN, Cell, Cells, all_plain, cell_text, encode, new_codebook
 from dtree_core.table.layout import Grid, Layout, Row, is_blank
@@ -90,8 +90,6 @@ class Body:
         n_lines = count_lines(block)
         if numbers is None or codes is None or not len(numbers) == len(codes) == n_lines:
             return 0
-        if any(np.isinf(numbers[str(i)]).any() for i in self.plain):
-            return 0
 
         place = self._reserve(n_lines)
         self.lines[place] = np.arange(first_line, first_line + n_lines)
@@ -102,6 +100,9 @@ class Body:
         return n_lines
 
     def finish(self, look_ups: Sequence[Callable[[Ints], list[str]]] = ()) -> Grid:
+        for i, numbers in self.numbers.items():
+            if (infinite := np.isinf(numbers)).any():  # NumPy reads it, but here it is a stray word
+                self._store(i, infinite, np.array(self.codebooks[i]["inf"]), np.array(np.nan))
         rows = slice(self.n_rows)
         columns = [
             Cells(
@@ -175,7 +176,9 @@ class Body:
         self.n_rows += n_rows
         return slice(self.n_rows - n_rows, self.n_rows)
 
-    def _store(self, i: int, place: slice, codes: Ints | None, numbers: Floats | None) -> None:
+    def _store(
+        self, i: int, place: slice | Mask, codes: Ints | None, numbers: Floats | None
+    ) -> None:
         if codes is not None and (numbers is None or self.codebooks[i]):
             if i not in self.codes:
                 self.codes[i] = np.full(len(self.lines), PLAIN, np.int32)

@@ -19,6 +19,7 @@ _MONTH_OF = {
     for number, name in enumerate(_MONTHS.split(), 1)
     for length in (3, 4, None)
 }
+_ANY_DIGIT = re.compile(r"\d")
 _TIME = re.compile(
     r"(?:t|,? +)(上午|下午)? ?(\d{1,2}):(\d\d)(?::(\d\d(?:\.\d+)?))? ?(am|pm)?"
     r" ?(?:z|utc|([-+])(\d\d):?(\d\d)?)?$"
@@ -38,7 +39,7 @@ _NAMED = [
 
 def parse_date(text: str, order: DateOrder) -> float:
     """The date in days, or NaN. `order` matters only where the text leaves it open."""
-    if not 6 <= len(text) <= 48:
+    if not 6 <= len(text) <= 48 or not _ANY_DIGIT.search(text):
         return math.nan
     text = unicodedata.normalize("NFKC", text).lower()
     time = _TIME.search(text)

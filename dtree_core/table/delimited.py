@@ -29,8 +29,8 @@ SEPARATORS = "\t;,|，；、 "  # earlier ones win ties: a comma may be a decima
 _NARROW = {"，": ",", "；": ";", "、": ","}  # typed in Chinese, and often mixed with the usual ones
 _BLANKS = re.compile(r'("[^"\n]*")|[ \t\u3000\xa0]+')
 _END = "\0"  # a line that no text has
-BLOCK_BYTES = 1 << 18
-RECENT_BLOCKS = 32
+BLOCK_BYTES = 1 << 19
+RECENT_BLOCKS = 16
 HEAD_BYTES = 1 << 12
 
 

@@ -147,7 +147,7 @@ def test_kinds_and_roles_change_in_bulk(page):
 
 def test_guesses_are_shown_and_can_be_reversed(page, axe):
     text = "Survey\nid,sky,day,y\n4,Sun,01/02/2024,a\n9,sun,01/03/2024,b\n7,sun,01/03/2024,b\n"
-    open_text(page, "odd.csv", text)
+    open_text(page, "odd.csv", text + "\n" * (len(text) % 2 == 0))  # an odd length is no UTF-16
     page.get_by_text("How the file was read").click()
     axe(page)
     page.get_by_role("button", name="Merge", exact=True).click()
@@ -160,7 +160,7 @@ def test_guesses_are_shown_and_can_be_reversed(page, axe):
     expect(cell(page, 1, 1)).to_have_text("id")
 
     page.get_by_label("Encoding").select_option("UTF-16")
-    expect(page.get_by_role("alert")).to_be_visible()
+    expect(page.get_by_role("alert")).to_contain_text("is not valid utf-16")
     expect(page.get_by_label("Encoding")).to_have_value("")
     expect(cell(page, 1, 1)).to_have_text("id")
 

@@ -2,6 +2,7 @@ import { Disclosure, NumberField, Select, TextField } from "../../components";
 import type { Reading, ReadOptions } from "../../engine/commands";
 import { t } from "../../i18n";
 import { project } from "../../state/project";
+import { failure } from "../../state/toasts";
 import { changeReading } from "./changes";
 
 const ENCODINGS: Record<string, string> = {
@@ -84,6 +85,7 @@ interface ChoiceProps {
 }
 
 function Choice({ name, labels, found }: ChoiceProps) {
+  void failure.value; // a choice that fails changes nothing, and must be drawn back as it was
   const chosen = project.value.read[name];
   const guess = chosen || !found ? undefined : (labels[found] ?? found);
   const known = chosen ? { [chosen]: chosen, ...labels } : labels;

@@ -33,7 +33,7 @@ export function useViewport(nRows: number, nColumns: number) {
         column: sizeOf("thead th[data-column]")?.width || 150,
       });
     const observer = new ResizeObserver(() => requestAnimationFrame(measure));
-    observer.observe(element);
+    for (const part of [element, ...element.querySelectorAll("thead")]) observer.observe(part);
     measure();
     return () => observer.disconnect();
   }, []);
