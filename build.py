@@ -24,6 +24,8 @@ from web.tooling.environment import (
     run_side_by_side,
 )
 
+END_A_HUNG_TEST = ("-o", "faulthandler_timeout=600", "-o", "faulthandler_exit_on_timeout=true")
+
 
 def run_module(module: str, *arguments: str) -> int:
     return subprocess.run([PYTHON, "-m", module, *arguments], cwd=ROOT, check=False).returncode
@@ -45,7 +47,7 @@ def test(*arguments: str) -> int:
     pytest = [str(PYTHON), "-m", "pytest", "-q", *arguments]
     return site() or run_side_by_side(
         {
-            "browsers": [*pytest, "tests/e2e"],
+            "browsers": [*pytest, "tests/e2e", *END_A_HUNG_TEST],
             "CPython and Pyodide": [*pytest, "tests", "--ignore=tests/e2e"],
         }
     )

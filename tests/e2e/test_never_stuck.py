@@ -137,8 +137,9 @@ def test_fifty_quick_changes_end_on_the_last_tree_and_draw_no_stale_one(page, no
 def test_memory_does_not_grow_over_many_tables(open_page, tmp_path, n_cycles):
     page = open_page()
     session = page.context.new_cdp_session(page)
-    padding = "\n" * 2_000_000  # makes each file that is wrongly kept easy to see
-    text = (SAMPLES / "iris.csv").read_text(encoding="utf-8") + padding
+    header, *rows = (SAMPLES / "iris.csv").read_text(encoding="utf-8").splitlines()
+    padding = " " * 5000  # makes a file that is wrongly kept big enough to see
+    text = "\n".join([header, *(row + padding for row in rows)])
     used = []
     for cycle in range(n_cycles):
         path = tmp_path / f"table-{cycle}.csv"

@@ -10,7 +10,7 @@ from tests.e2e.driving import CASES, SAMPLES, choose, open_sample, open_table, p
 
 # Each way out that a page and a worker have in common. It ends when all have failed or got through.
 TRY_TO_CONNECT = """async (url) => {
-    const ended = (channel) => new Promise((resolve) => { channel.onerror = channel.onload = resolve });
+    const ended = (way) => new Promise((resolve) => { way.onerror = way.onload = resolve });
     const ways = [
         () => fetch(url, { mode: "no-cors" }),
         () => import(url),
@@ -53,7 +53,13 @@ def test_no_feature_sends_a_request(open_page, site, dist):
     choose(page, "Pruning", "cost-complexity")
     for view in ("Diagram", "Regions", "Rules", "List"):
         press(page, view, "tab")
-    for button in ("Step through", "Next", "Show the finished tree", "Make this a leaf", "Undo"):
+    for button in (
+        "Step through",
+        "Next",
+        "Show the finished tree",
+        "Build your own from a bare root",
+        "Undo",
+    ):
         press(page, button)
     press(page, "Worksheet")
     page.keyboard.press("Escape")
