@@ -196,7 +196,7 @@ def test_fitting_again_gives_what_a_fresh_fit_gives():
         {"algorithm": "c45"},
         {"max_leaves": 4},
     ]
-    settings, previous = {}, None
+    settings, previous = {"max_depth": 4}, None
     for change in changes:
         settings |= change
         previous, fresh = fitted(MIXED, **settings, previous=previous), fitted(MIXED, **settings)

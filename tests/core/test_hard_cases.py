@@ -266,5 +266,6 @@ def test_deep_chain():
         assert_same_tree(pruned.grown, result.tree)
 
 
+@pytest.mark.slow
 def test_deep_chain_with_subtree_raising():
     assert fitted(case("deep_chain"), prune="error-based").tree.n_leaves < 1200

@@ -1,9 +1,14 @@
 """Tables large enough to take the engine's faster ways, checked against brute force."""
 
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
 from tests.support.brute_force import audit
+from tests.support.slow_pruning import by_estimated_errors, shape
 from tests.support.tables import dataset, fitted, random_columns, random_dataset
+from tests.support.trees import assert_same_tree
 
 METHODS = {
     "id3": {"algorithm": "id3"},
@@ -64,3 +69,45 @@ def test_j48_does_not_cut_between_crowded_values():
 
 def test_more_columns_than_one_table_of_counts_holds():
     audit(fitted(random_dataset(6, 60, "n5 c3 " * 70, 3), max_depth=3))
+
+
+@pytest.mark.parametrize("n_classes", [0, 3])
+@pytest.mark.parametrize("n_rows", [40, 300])
+@pytest.mark.parametrize("scale", [1e-300, 1e-9, 1e15, 1e300])
+def test_values_of_any_size(scale, n_rows, n_classes):
+    columns = random_columns(7, n_rows, "n n9", n_classes)
+    for name in ("x0", "x1"):
+        columns[name] = [cell * scale for cell in columns[name]]
+    audit(fitted(dataset(columns), max_depth=4))
+
+
+@pytest.mark.parametrize("algorithm", ["id3", "c45", "j48", "cart"])
+def test_columns_that_are_empty_constant_or_ordered(algorithm):
+    columns = random_columns(8, 300, "c7 n c4", 3, gaps=0.1)
+    data = dataset({"empty": [None] * 300, "constant": [2.5] * 300, "one": ["a"] * 300} | columns)
+    features = [replace(spec, ordered=spec.name == "x0") for spec in data.features]
+    audit(fitted(replace(data, features=tuple(features)), algorithm, max_depth=5))
+
+
+@pytest.mark.parametrize("n_classes", [0, 2, 7])
+def test_weights_that_differ_ten_thousandfold(n_classes):
+    weights = 10 ** np.random.default_rng(9).uniform(-2, 2, 300)
+    data = dataset(random_columns(9, 300, "n n12 c5", n_classes, gaps=0.05), weights)
+    audit(fitted(data, max_depth=5))
+
+
+@pytest.mark.parametrize("algorithm", ["j48", "c45", "cart"])
+def test_subtree_raising_on_a_larger_tree(algorithm):
+    data = random_dataset(10, 300, "n c3 n9 c4", 3, gaps=0.05)
+    result = fitted(data, algorithm, prune="error-based", max_depth=8)
+    assert result.tree.raised.any()
+    assert shape(result.tree) == by_estimated_errors(result)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("n_classes", [0, 2, 7])
+def test_a_million_rows_split_as_their_weighted_thousand_do(n_classes):
+    data = random_dataset(11, 1000, "n n n16 c6", n_classes, gaps=0.02)
+    copies = data.take(np.tile(np.arange(1000), 1000))
+    weighted = replace(data, weights=np.full(1000, 1000.0))
+    assert_same_tree(fitted(copies, max_depth=8).tree, fitted(weighted, max_depth=8).tree)

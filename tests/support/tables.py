@@ -55,7 +55,7 @@ def random_columns(seed, n_rows, shapes, n_classes=2, gaps=0.0):
             cells = [f"v{names[c]:03}" if shape[0] == "c" else c / (1 + index % 2) for c in codes]
         is_gap = random.random(n_rows) < gaps * (index != 1)
         columns[f"x{index}"] = np.where(is_gap, None, np.array(cells, dtype=object)).tolist()
-    y = signal + random.normal(size=n_rows) * 0.5
+    y = (signal + random.normal(size=n_rows) * 0.5).round(9)  # sin's last bit differs in wasm
     classes = np.argsort(np.argsort(y)) * n_classes // n_rows
     return columns | {"y": [f"k{each:02}" for each in classes] if n_classes else y.tolist()}
 
