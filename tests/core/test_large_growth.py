@@ -98,8 +98,8 @@ def test_weights_that_differ_ten_thousandfold(n_classes):
 
 @pytest.mark.parametrize("algorithm", ["j48", "c45", "cart"])
 def test_subtree_raising_on_a_larger_tree(algorithm):
-    data = random_dataset(10, 300, "n c3 n9 c4", 3, gaps=0.05)
-    result = fitted(data, algorithm, prune="error-based", max_depth=8)
+    data = random_dataset(10, 300, "n c3 n9 c4", 3, gaps=0.1)
+    result = fitted(data, algorithm, prune="error-based", max_depth=10)
     assert result.tree.raised.any()
     assert shape(result.tree) == by_estimated_errors(result)
 
