@@ -85,19 +85,22 @@ def decision_regions(
     rows = yield from workspace.remember(
         "shuffled", without_method(project), lambda: shuffled(fitted.given)
     )
-    inside = np.isin(rows, fitted.rows_at(selected, tree).rows)
-    kept = inside if zoom and inside.any() else np.isin(rows, fitted.training)
-    rows, inside = rows[kept], inside[kept]
+    rows = rows[np.isin(rows, fitted.training)]
     places = data.cells[axes][:, rows]
     window = {feature: _extent(values) for feature, values in zip(axes, places, strict=True)}
     found = {box.node: box for box in boxes(tree, window, selected)}
+    if zoom and selected in found:
+        window = {axis: _extent(np.array(ends)) for axis, ends in found[selected].bounds.items()}
+        found = {box.node: box for box in boxes(tree, window, selected)}
+    low, high = np.array(list(window.values())).T
+    plotted = np.flatnonzero(((low < places.T) & (high > places.T)).all(axis=1))
+    inside = np.isin(rows, fitted.rows_at(selected, tree).rows)
     drawn = [box for box in found.values() if box.is_final]
 
     def region(box: Box) -> Region:
         bounds, value = list(map(list, box.bounds.values())), float(tree.prediction[box.node])
         return {"id": int(tree.origin[box.node]), "bounds": bounds, "value": value}
 
-    plotted = np.flatnonzero(~np.isnan(places).any(axis=0))
     others = np.setdiff1d(tree.forks.splits.feature[list(found)], [-1, *axes])
     return {
         "columns": [data.features[i].name for i in numeric],

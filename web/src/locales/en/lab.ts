@@ -21,8 +21,7 @@ export default {
   },
   misses: (since: string, until: string, more: number) =>
     `For α from ${since} to ${until}${more ? ` (and in ${count(more, "more range")})` : ""}, pruning from the bottom up misses the lowest loss.`,
-  missesNow: (reached: string, best: string) =>
-    `It stops at ${reached}, as no single fold helps. The best is ${best}.`,
+  missesNow: (reached: string, best: string) => `The loss is ${reached}, but could be ${best}.`,
   outcome: (loss: string, leaves: string) => `${loss} with ${leaves}`,
   showMiss: "Show me",
 };

@@ -21,8 +21,7 @@ export default {
   },
   misses: (since, until, more) =>
     `当 α 在 ${since} 到 ${until} 之间${more ? `（另有 ${more} 个区间）` : ""}时，自下而上的剪枝达不到最小损失。`,
-  missesNow: (reached, best) =>
-    `任何单独一步回缩都不能降低损失，于是停在 ${reached}；最优为 ${best}。`,
+  missesNow: (reached, best) => `当前损失 ${reached}，最小可达 ${best}。`,
   outcome: (loss, leaves) => `${loss}（${leaves}）`,
   showMiss: "看一看",
 } satisfies typeof en;

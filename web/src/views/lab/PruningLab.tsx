@@ -1,6 +1,6 @@
 import { Scissors } from "lucide-preact";
 import { useRef } from "preact/hooks";
-import { Button, Notice, NumberField } from "../../components";
+import { Button, NumberField } from "../../components";
 import type { Lab, Shortfall, Size } from "../../engine/commands";
 import { formatNumber, t } from "../../i18n";
 import { changeSettings, project } from "../../state/project";
@@ -57,6 +57,7 @@ function Sizes({ lab }: { lab: Lab }) {
           onChange={(n) => (n ? pick(nearestSize(sizes, placeOf(sizes, n))) : setAlpha(null))}
         />
       </div>
+      {lab.shortfall && <Missed shortfall={lab.shortfall} onShow={setAlpha} />}
       <div class="lab-fields">
         {RULES.map((rule) => (
           <Button
@@ -70,7 +71,6 @@ function Sizes({ lab }: { lab: Lab }) {
           </Button>
         ))}
       </div>
-      {lab.shortfall && <Missed shortfall={lab.shortfall} onShow={setAlpha} />}
     </fieldset>
   );
 }
@@ -114,15 +114,17 @@ function Missed({ shortfall, onShow }: { shortfall: Shortfall; onShow: (alpha: n
   const outcome = (value: number, n: number) =>
     t.lab.outcome(formatNumber(value), t.common.leaves(n));
   return (
-    <Notice tone={is_now ? "warning" : "info"}>
-      {t.lab.misses(formatNumber(since), formatNumber(until), shortfall.n_ranges - 1)}{" "}
-      {is_now ? (
-        t.lab.missesNow(outcome(loss, n_leaves), outcome(best_loss, best_n_leaves))
-      ) : (
-        <button type="button" class="text-link" onClick={() => onShow(shortfall.alpha)}>
-          {t.lab.showMiss}
-        </button>
-      )}
-    </Notice>
+    <div class={is_now ? "notice warning" : "notice"} role="note">
+      <p>
+        {is_now &&
+          `${t.lab.missesNow(outcome(loss, n_leaves), outcome(best_loss, best_n_leaves))} `}
+        {t.lab.misses(formatNumber(since), formatNumber(until), shortfall.n_ranges - 1)}{" "}
+        {!is_now && (
+          <button type="button" class="text-link" onClick={() => onShow(shortfall.alpha)}>
+            {t.lab.showMiss}
+          </button>
+        )}
+      </p>
+    </div>
   );
 }
