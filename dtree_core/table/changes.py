@@ -228,7 +228,9 @@ def _apply(change: TableChange, drafts: list[_Draft]) -> None:
         check_size(n_rows, len(drafts) + 1)
         draft = _Draft(unused(change["name"]), None)
         if change["op"] == "row_number":
-            draft.edited, draft.kind = Cells.of_numbers(np.arange(1.0, n_rows + 1)), "category"
+            width = len(str(n_rows))  # 01, 02, … sort as text in the order of the rows
+            numbers = [f"{number:0{width}}" for number in range(1, n_rows + 1)]
+            draft.edited, draft.kind = Cells(numbers, np.arange(n_rows)), "category"
         else:
             draft.edited = Cells([""], np.zeros(n_rows, np.int32))
         drafts.insert(0 if change["op"] == "row_number" else -1, draft)

@@ -98,6 +98,7 @@ def test_a_typed_table_grows_a_tree_that_follows_edits_and_undo(page, axe):
     cell(page, 3, 1).click()
     page.keyboard.type("36\n")
     expect(tree(page)).to_contain_text("weight ≤ 28")
+    expect(page.locator("td.cursor")).to_have_text(["40"])
     page.keyboard.type("99")
     page.keyboard.press("Escape")
     expect(cell(page, 4, 1)).to_have_text("40")

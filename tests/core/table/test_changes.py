@@ -64,6 +64,11 @@ def test_row_numbers_win_on_gain_and_an_empty_column_does_no_harm():
     assert (root["feature"], len(root["children"])) == ("n", 4)
 
 
+def test_row_numbers_are_listed_in_the_order_of_the_rows():
+    table = apply_changes(read("x,y\n" + "1,a\n" * 12), [{"op": "row_number", "name": "n"}])
+    assert table.column("n").values.tolist() == list(range(12))
+
+
 def test_a_declared_kind_survives_an_edit():
     change = {"op": "cell", "row": 0, "column": "pot", "text": "4"}
     assert cells(apply_changes(read_table(CASES / "plants.arff"), [change]).column("pot"))[0] == "4"

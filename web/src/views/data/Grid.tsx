@@ -139,7 +139,12 @@ export function Grid({ table, cursor, onCursor, corner, head }: GridProps) {
     const column = columns[at.column] as DataColumn;
     const isCursor = at.row === cursor.row && at.column === cursor.column;
     const [text, value] = [cellAt("texts", at), cellAt("values", at)];
-    const look = [column.kind, roleOf(column, table), value === null && "gap"];
+    const look = [
+      column.kind,
+      roleOf(column, table),
+      value === null && "gap",
+      isCursor && "cursor",
+    ];
     return (
       // biome-ignore lint/a11y/useKeyWithClickEvents: the grid handles the keys of all its cells
       <td
