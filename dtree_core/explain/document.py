@@ -96,6 +96,11 @@ class Rounding:
             spec = f".{self.decimals}e"
         return format(value + 0.0, spec).replace("-", "−")
 
+    def showing(self, small: float) -> Rounding:
+        """With more decimals, if that is what it takes to show three digits of a small figure."""
+        needed = 2 - math.floor(math.log10(small)) if 0 < small < 1 else 0
+        return Rounding(max(self.decimals, min(needed, 15)))
+
     def count_text(self, weight: float) -> str:
         """Rows or their weight: whole numbers stay whole."""
         is_whole = abs(weight - round(weight)) <= 1e-12 * abs(weight) < 1e3

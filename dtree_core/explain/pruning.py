@@ -50,6 +50,8 @@ def _by_price(steps: Steps, subtrees: Subtrees, at: int, rounding: Rounding) -> 
     tree = steps.tree(len(steps.split) + at)
     here, cost = int(np.argmax(tree.origin == node)), subtrees.cost[tree.origin]
     costs, leaves = tree.sum_leaves(cost), tree.sum_leaves(np.ones(tree.n_nodes))
+    link = float(subtrees.node_alphas[node])
+    rounding = rounding.showing(alpha or link)
     figure, count = rounding.figure, rounding.count
     is_loss = fit.rules.prune == "loss"
     total = f.subscript(f.symbol("C"), "α")
@@ -67,7 +69,6 @@ def _by_price(steps: Steps, subtrees: Subtrees, at: int, rounding: Rounding) -> 
     facts = _facts(steps, at) | {"before": before, "after": after, "alpha": rounding.text(alpha)}
     if is_loss:
         return Judgement(phrase("step_loss", **facts), [first, second])
-    link = subtrees.node_alphas[node]
     rise = f.row(figure(cost[here]), MINUS, figure(costs[here]))
     ratio = f.fraction(rise, f.row(count(leaves[here]), MINUS, f.constant("1")))
     name = f.applied(f.symbol("g"), f.symbol("t"))

@@ -21,6 +21,7 @@ _MATH = {
     **{"≤": r"\leq ", "≠": r"\neq ", "∈": r"\in ", "∉": r"\notin ", "→": r"\to ", "›": ">"},
     **{"ḡ": r"\bar{g}", "·": r"\cdot ", "<": "<", ">": ">"},
 }
+_LATEX_SPACING = r"{\raggedright \parskip=1.5ex \lineskip=0.7ex \lineskiplimit=0.3ex"
 _LATEX_TEXT = str.maketrans(
     {sign: f"${code.strip()}$" for sign, code in _MATH.items()}
     | {sign: f"\\{sign}" for sign in "#$%&_{}"}
@@ -40,7 +41,8 @@ def written(blocks: Iterable[Block], markup: Markup, language: Language) -> str:
         return one_line(words if isinstance(words, str) else words[language])
 
     write = {"text": _as_text, "markdown": _as_markdown, "latex": _as_latex}[markup]
-    return "\n\n".join(filter(None, (write(block, say) for block in blocks))) + "\n"
+    body = "\n\n".join(filter(None, (write(block, say) for block in blocks)))
+    return f"{_LATEX_SPACING}\n\n{body}\n\n}}\n" if markup == "latex" else f"{body}\n"
 
 
 def _cells(block: TableBlock, say: Callable[[Words], str]) -> list[list[str]]:

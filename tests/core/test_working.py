@@ -1,6 +1,7 @@
 """The working is checked as a student would check it: by doing the sums that it shows."""
 
 import math
+import re
 from itertools import chain
 from pathlib import Path
 
@@ -234,7 +235,7 @@ def test_a_worksheet_is_the_solution_without_its_figures(markup, language):
     solved, blank = (written(each, markup, language) for each in (blocks, solution.blanked(blocks)))
     for figure in ("0.971", "0.420", "0.433", "0.918", "8.265"):
         assert figure in solved
-    assert "0." not in blank.replace("10.", "")
+    assert not re.search(r"\d\.\d\d", blank)
     assert "信贷情况" in blank
 
 
@@ -272,3 +273,10 @@ def test_terminal_codes_in_the_users_text_are_shown_and_not_obeyed():
 )
 def test_rounding(value, text):
     assert Rounding().text(value) == text
+
+
+def test_a_small_alpha_gets_the_decimals_that_tell_the_costs_apart():
+    fitted = finish(fit(sample("penguins.csv"), {"algorithm": "cart", "alpha": 0.0028}))
+    steps = Steps.of(fitted)
+    told = judgement(steps, len(steps.judged) - 1, Rounding(3)).sentence.text()
+    assert "g(t) = 0.00291 > α = 0.00280" in told  # one row of the 344
