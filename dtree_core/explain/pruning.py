@@ -12,6 +12,7 @@ from dtree_core.explain.document import Block, Rounding, equation, phrase, sente
 from dtree_core.explain.formula import MINUS, PLUS, TIMES
 from dtree_core.explain.steps import Steps
 from dtree_core.explain.verdicts import place
+from dtree_core.fit import Fit
 from dtree_core.messages import Message
 from dtree_core.prune.error_based import ALLOWANCE
 from dtree_core.prune.method import Verdicts
@@ -32,6 +33,14 @@ def judgement(steps: Steps, at: int, rounding: Rounding) -> Judgement:
     assert fit.verdicts is not None
     explain = _by_estimate if fit.rules.prune == "error-based" else _by_validation
     return explain(steps, fit.verdicts, at, rounding)
+
+
+def instruction(fit: Fit) -> Message:
+    """The method with its settings, as a worksheet has to state it."""
+    rules = fit.rules
+    when = phrase("when_no_worse" if rules.fold_ties else "when_better")
+    alpha = f"{fit.model.alpha or 0:g}"
+    return phrase(f"prune_{rules.prune}", alpha=alpha, confidence=rules.confidence, when=when)
 
 
 def _facts(steps: Steps, at: int) -> dict[str, object]:

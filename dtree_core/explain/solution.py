@@ -23,13 +23,15 @@ from dtree_core.explain.document import (
 )
 from dtree_core.explain.formula import BLANK, Term
 from dtree_core.explain.options import options
-from dtree_core.explain.pruning import judgement
+from dtree_core.explain.pruning import instruction, judgement
 from dtree_core.explain.steps import Steps
 from dtree_core.explain.study import Division, Study
 from dtree_core.explain.verdicts import place, score_name, surrogates, verdict
 from dtree_core.fit import Fit
 from dtree_core.messages import Message
 from dtree_core.progress import Progress, Work
+from dtree_core.rules import Rules
+from dtree_core.settings import SETTINGS
 
 MOST_SPLITS = 40  # of a larger tree, only the splits that pruning keeps are worked out
 MOST_WORKED_LINES = 2500  # about forty pages; the node that passes this is the last
@@ -110,7 +112,7 @@ def of_tree(fit: Fit, rounding: Rounding) -> Work[list[Block]]:
         measure=score_name(rules),
         logs=phrase("logs", base=rules.log_base) if rules.criterion == "entropy" else "",
     )
-    blocks = [sentence(method), *_the_table(fit)]
+    blocks = [sentence(method), *_the_limits(rules), *_the_table(fit)]
     wanted = inner if len(inner) <= MOST_SPLITS else np.sort(fit.tree.origin[~fit.tree.is_leaf])
     n_worked = n_lines = 0
     for node in wanted.tolist() or [0]:
@@ -124,6 +126,14 @@ def of_tree(fit: Fit, rounding: Rounding) -> Work[list[Block]]:
         blocks.insert(1, sentence(phrase("first_splits", n=n_worked, total=len(inner))))
     blocks += _the_pruning(Steps.of(fit), rounding)
     return [*blocks, heading(2, phrase("the_tree")), _outline(fit)]
+
+
+def _the_limits(rules: Rules) -> Iterator[Block]:
+    names = [name for name, setting in SETTINGS.items() if setting.group == "limits"]
+    changed = {n: getattr(rules, n) for n in names if getattr(rules, n) != getattr(Rules(), n)}
+    if changed:
+        limits = [phrase(f"limit_{name}", n=value) for name, value in changed.items()]
+        yield sentence(phrase("limits", limits=limits))
 
 
 def _the_table(fit: Fit) -> Iterator[Block]:
@@ -161,6 +171,7 @@ def _the_pruning(steps: Steps, rounding: Rounding) -> Iterator[Block]:
     n_steps = len(steps.judged)
     if n_steps:
         yield heading(2, phrase("pruning"))
+        yield sentence(instruction(steps.fit))
     if n_steps > MOST_ROWS:
         yield sentence(phrase("last_verdicts", n=MOST_ROWS, total=n_steps))
     for at in range(max(n_steps - MOST_ROWS, 0), n_steps):

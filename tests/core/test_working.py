@@ -237,6 +237,15 @@ def test_a_worksheet_is_the_solution_without_its_figures(markup, language):
         assert figure in solved
     assert not re.search(r"\d\.\d\d", blank)
     assert "信贷情况" in blank
+    assert re.search(r"(α|alpha\$) = 9\b", blank)  # without which no one could prune
+
+
+@pytest.mark.parametrize("pruner", PRUNERS)
+def test_every_method_has_a_solution_in_both_languages(pruner):
+    settings = {**PRUNERS[pruner], "max_depth": 2, "min_gain": 0.01}
+    blocks = finish(solution.of_tree(finish(fit(random_data(0), settings)), Rounding()))
+    assert "Limits: depth at most 2, least gain ε = 0.01." in written(blocks, "text", "en")
+    assert "## 剪枝" in written(blocks, "markdown", "zh")
 
 
 def hostile_solution():
