@@ -153,9 +153,12 @@ def test_links_reopen_a_sample_and_a_small_table(page, open_page):
     expect(conditions(pupil)).to_have_text(table_tree)
     assert "#" not in pupil.url
 
-    pupil.goto(to_sample[:-40])
-    expect(pupil.get_by_role("alert")).to_contain_text("damaged or cut short")
-    expect(conditions(pupil)).to_have_text(table_tree)
+    mistyped = to_table[:-30] + ("A" if to_table[-30] != "A" else "B") + to_table[-29:]
+    for damaged in (to_sample[:-40], mistyped):
+        pupil.goto(damaged)
+        expect(pupil.get_by_role("alert")).to_contain_text("damaged or cut short")
+        expect(conditions(pupil)).to_have_text(table_tree)
+        press(pupil, "Dismiss")
 
 
 def test_a_big_table_gets_no_link(page):

@@ -1,5 +1,5 @@
 // A link carries the project, and any small table, in its fragment, which browsers never send.
-import { gunzipSync, gzipSync, strFromU8, strToU8 } from "fflate";
+import { strFromU8, strToU8 } from "fflate";
 import type { Project } from "../engine/commands";
 import { t } from "../i18n";
 import { copyText } from "../lib/transfer";
@@ -18,16 +18,23 @@ interface Shared {
   files: Record<string, string>;
 }
 
-function encode(shared: Shared) {
-  const packed = gzipSync(strToU8(JSON.stringify(shared)), { level: 9, mtime: 0 });
-  return btoa(strFromU8(packed, true)).replaceAll("+", "-").replaceAll("/", "_").replace(/=+$/, "");
+// Gzip has a checksum, so a link with one wrong character is refused and never misread.
+async function encode(shared: Shared) {
+  const stream = new Blob([JSON.stringify(shared)]).stream();
+  const packed = await new Response(
+    stream.pipeThrough(new CompressionStream("gzip")),
+  ).arrayBuffer();
+  const base64 = btoa(strFromU8(new Uint8Array(packed), true));
+  return base64.replaceAll("+", "-").replaceAll("/", "_").replace(/=+$/, "");
 }
 
-function decode(text: string): Shared {
+async function decode(text: string): Promise<Shared> {
   if (text.length > MOST_LINK_LENGTH) throw new RangeError("Longer than any link of ours");
-  const packed = strToU8(atob(text.replaceAll("-", "+").replaceAll("_", "/")), true);
-  return JSON.parse(strFromU8(gunzipSync(packed)));
+  const stream = blobOfBytes(atob(text.replaceAll("-", "+").replaceAll("_", "/"))).stream();
+  return new Response(stream.pipeThrough(new DecompressionStream("gzip"))).json();
 }
+
+const blobOfBytes = (bytes: string) => new Blob([strToU8(bytes, true)]);
 
 async function linkTo(opened: Project, carried: string[]) {
   const files: Shared["files"] = {};
@@ -36,7 +43,7 @@ async function linkTo(opened: Project, carried: string[]) {
     if (!blob || blob.size > MOST_FILE_BYTES) return undefined;
     files[id] = strFromU8(new Uint8Array(await blob.arrayBuffer()), true);
   }
-  const link = new URL(PREFIX + encode({ project: opened, files }), location.href).href;
+  const link = new URL(PREFIX + (await encode({ project: opened, files })), location.href).href;
   return link.length <= MOST_LINK_LENGTH ? link : undefined;
 }
 
@@ -53,7 +60,7 @@ export function copyLink() {
 }
 
 async function openShared({ project: shared, files }: Shared) {
-  const blob = (id: string) => new Blob([strToU8(files[id] as string, true)]);
+  const blob = (id: string) => blobOfBytes(files[id] as string);
   const validation = shared.validation && {
     ...shared.validation,
     file: addFile(blob(shared.validation.file)),
@@ -71,8 +78,10 @@ export function followLink(): boolean {
   if (!hash.startsWith(PREFIX)) return false;
   // Left in the address, the link would replace the user's later work at each reload.
   history.replaceState(null, "", pathname + search);
-  void (async () => openShared(decode(hash.slice(PREFIX.length))))().catch(() => {
-    failure.value = t.app.linkDamaged;
-  });
+  void decode(hash.slice(PREFIX.length))
+    .then(openShared)
+    .catch(() => {
+      failure.value = t.app.linkDamaged;
+    });
   return true;
 }

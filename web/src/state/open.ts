@@ -5,12 +5,11 @@ import type { Project, Sample } from "../engine/commands";
 import { say } from "../i18n";
 import { addFile, blobOf, dropFile } from "./files";
 import { language } from "./preferences";
-import { openedProject, replaceProject } from "./project";
+import { latestProject, replaceProject } from "./project";
 import { retry } from "./request";
 import { attempt } from "./toasts";
 import { tab, treeView } from "./view";
 
-/** Undo can bring back the table that was open before, unless it is too big to keep for that. */
 const MOST_KEPT_BYTES = 20e6;
 
 export const samples = listed as (Sample & { settings: Project["settings"] })[];
@@ -47,9 +46,8 @@ export async function openTable(
       dropFile(file);
       throw error;
     }
-    const before = blobOf(openedProject.peek()?.file ?? "");
     batch(() => {
-      replaceProject(next, before !== undefined && before.size <= MOST_KEPT_BYTES);
+      replaceProject(next, isWorthKeeping(latestProject()));
       tab.value = "tree";
       treeView.value = "list";
     });
@@ -59,6 +57,13 @@ export async function openTable(
     if (interrupts && !opened) retry();
   }
   return opened;
+}
+
+/** Undo can bring back the table that was open before, unless it is big and holds no edits. */
+function isWorthKeeping(before?: Project) {
+  if (!before) return false;
+  const isEdited = before.changes.length > 0 || before.edits.length > 0;
+  return isEdited || (blobOf(before.file)?.size ?? 0) <= MOST_KEPT_BYTES;
 }
 
 function blankProject(): Omit<Project, "file" | "name"> {

@@ -58,11 +58,17 @@ export function changeTarget(target: string, task: Project["task"] = null) {
   changeProject({ target, task, weights, settings, edits: [] });
 }
 
-/** Start afresh. With `undoable`, one undo brings back the project that was open. */
+/** The open project or, on the start screen, the one that was open last. */
+export function latestProject() {
+  const { past, present } = timeline.peek();
+  return present ?? past.at(-1);
+}
+
+/** Start afresh. With `undoable`, one undo brings back the latest project. */
 export function replaceProject(next: Project | null, undoable: boolean) {
-  const { present } = timeline.peek();
+  const latest = latestProject();
   lastGesture = undefined;
-  timeline.value = { past: undoable && present ? [present] : [], present: next, future: [] };
+  timeline.value = { past: undoable && latest ? [latest] : [], present: next, future: [] };
 }
 
 export function undo() {

@@ -24,11 +24,11 @@ export function errorText(error: unknown): Text {
   return { en: en.common.unexpected(String(error)), zh: zh.common.unexpected(String(error)) };
 }
 
-const attempt = signal(0);
+const nRetries = signal(0);
 
 /** Ask again for everything on screen, as after a cancel. */
 export function retry() {
-  attempt.value += 1;
+  nRetries.value += 1;
 }
 
 /** Send a request. Once the returned function is called, its answer is never delivered. */
@@ -47,7 +47,7 @@ function ask<N extends Name>(name: N, json: string, deliver: (result: Result<Rep
 /** A command's answer, asked for anew whenever the arguments differ. `null` asks nothing. */
 export function useCommand<N extends Name>(name: N, args: Arguments<N> | null): Result<Reply<N>> {
   const json = args && JSON.stringify(args);
-  const key = json && `${attempt.value} ${name} ${json}`;
+  const key = json && `${nRetries.value} ${name} ${json}`;
   const [answered, setAnswered] = useState<{ key: string; result: Result<Reply<N>> }>();
   useLayoutEffect(() => {
     if (!json || !key) return undefined;
@@ -70,7 +70,7 @@ export function commandSignal<N extends Name>(
   const result = signal<Result<Reply<N>>>({ loading: false });
   let lastSubject: unknown;
   effect(() => {
-    void attempt.value;
+    void nRetries.value;
     const data = subject.value === lastSubject ? result.peek().data : undefined;
     const request = json.value;
     lastSubject = subject.value;

@@ -1,5 +1,6 @@
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import type { Text } from "../engine/commands";
+import { openedProject } from "./project";
 import { errorText, wasCancelled } from "./request";
 
 const TOAST_MS = 4000;
@@ -7,8 +8,13 @@ const TOAST_MS = 4000;
 /** A brief confirmation, which leaves by itself. */
 export const toast = signal<string | null>(null);
 
-/** What went wrong with the user's last action. It stays until dismissed. */
+/** What went wrong with the user's last action. It stays until dismissed or outdated. */
 export const failure = signal<Text | string | null>(null);
+
+effect(() => {
+  void openedProject.value;
+  failure.value = null;
+});
 
 let timer: ReturnType<typeof setTimeout> | undefined;
 
