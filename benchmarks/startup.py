@@ -1,8 +1,8 @@
 """Seconds from navigation to the first tree, on the loan table, each time in a new browser profile.
-The stock recipe is `loadPyodide`, then `micropip.install` of NumPy and the wheel, in a worker. It
-stops at the core's answer, while our times include drawing the page and the tree. The server is on
-loopback, so the processor is the limit; the megabytes are all that a first visit fetches before the
-tree, from a server that compresses nothing.
+The stock recipe is `loadPyodide`, then `micropip.install` of NumPy, the wheel and chardet, which it
+needs for a text file, in a worker. It stops at the core's answer, while our times include drawing
+the page and the tree. The server is on loopback, so the processor is the limit; the megabytes are
+all that a first visit fetches before the tree, from a server that compresses nothing.
 """
 
 from __future__ import annotations
@@ -60,7 +60,7 @@ def write_stock_site(folder: Path) -> None:
     shutil.copytree(PYODIDE, folder)
     core_name, core = core_wheel()
     (folder / core_name).write_bytes(core)
-    wheels = [pyodide_wheel("micropip"), pyodide_wheel("numpy")]
+    wheels = [pyodide_wheel(name) for name in ("micropip", "numpy", "chardet")]
     for path in (*wheels, TABLE):
         shutil.copy(path, folder)
     names = json.dumps([*(wheel.name for wheel in wheels), core_name])

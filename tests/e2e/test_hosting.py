@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.e2e.driving import CASES, SAMPLES, choose, conditions, open_table, press, size
+from web.tooling.assets import assets
 from web.tooling.server import serving
 from web.tooling.site import SINGLE_FILE, write_site
 
@@ -56,7 +57,9 @@ def test_the_page_takes_a_file_and_shows_progress_before_python_is_up(open_page,
     page = open_page(prepare=prepare)
     page.set_input_files("input[type=file]", SAMPLES / "loan.csv")
     progress = page.get_by_role("progressbar", name="Loading Python")
-    page.wait_for_selector("[role=progressbar][aria-valuenow^='6']")  # all but the held file
+    sizes = {asset.name: len(asset.gzipped) for asset in assets() if not asset.module}
+    all_but_the_held_file = 1 - sizes["pyodide.asm.wasm"] / sum(sizes.values())
+    expect(progress).to_have_attribute("aria-valuenow", f"{100 * all_but_the_held_file:.0f}")
     expect(progress).to_be_visible()
     axe(page)
 

@@ -138,7 +138,7 @@ def test_memory_does_not_grow_over_many_tables(open_page, tmp_path, n_cycles):
     page = open_page()
     session = page.context.new_cdp_session(page)
     header, *rows = (SAMPLES / "iris.csv").read_text(encoding="utf-8").splitlines()
-    padding = " " * 5000  # makes a file that is wrongly kept big enough to see
+    padding = " " * 10_000  # makes a file that is wrongly kept big enough to see
     text = "\n".join([header, *(row + padding for row in rows)])
     used = []
     for cycle in range(n_cycles):

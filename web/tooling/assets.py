@@ -1,6 +1,6 @@
 """What the worker loads: Pyodide, NumPy and the wheels, each as one gzip file.
 
-Compiling Python source is most of Pyodide's start-up, so all that starts with it ships as bytecode.
+Compiling Python source is most of Pyodide's start-up, so every module ships as bytecode.
 """
 
 from __future__ import annotations
@@ -69,9 +69,15 @@ def assets() -> list[Asset]:
         "python_stdlib.zip": lambda: _library(_standard_library(), UNUSED_STANDARD_LIBRARY),
         "site-packages.zip": lambda: _library(_site_packages(), UNUSED_NUMPY),
     }
-    runtime = [Asset(name, _cached(name, build)) for name, build in builders.items()]
+    runtime = {name: _cached(name, build) for name, build in builders.items()}
+    library = runtime["python_stdlib.zip"]
+    optional = {module: pyodide_wheel(module) for module in ON_FIRST_USE}
     # The optional wheels go first, so that a single file cut short anywhere is found out at once.
-    return [*map(_optional_wheel, ON_FIRST_USE), *runtime, _compiled_core(runtime)]
+    return [
+        *(_compiled_wheel(w.name, w.read_bytes(), library, name) for name, w in optional.items()),
+        *(Asset(name, gzipped) for name, gzipped in runtime.items()),
+        _compiled_wheel(*core_wheel(), library),
+    ]
 
 
 def core_wheel() -> tuple[str, bytes]:
@@ -99,24 +105,17 @@ def _site_packages() -> Files:
     )
 
 
-def _optional_wheel(module: str) -> Asset:
-    wheel = pyodide_wheel(module)
-    return Asset(wheel.name, _cached(wheel.name, lambda: store(unzip(wheel.read_bytes()))), module)
-
-
-def _compiled_core(runtime: list[Asset]) -> Asset:
-    name, wheel = core_wheel()
+def _compiled_wheel(name: str, wheel: bytes, library: bytes, module: str = "") -> Asset:
     name = name.replace("-py3-", f"-cp{PYODIDE_PYTHON.replace('.', '')}-")
 
     def build() -> bytes:
         # This runs after each change of the core, so Pyodide gets the library that starts quickly.
-        library = next(asset for asset in runtime if asset.name == "python_stdlib.zip")
         with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, library.name)
-            path.write_bytes(gzip.decompress(library.gzipped))
+            path = Path(folder, "python_stdlib.zip")
+            path.write_bytes(gzip.decompress(library))
             return _bytecode(unzip(wheel), path)
 
-    return Asset(name, _cached(name, build, wheel))
+    return Asset(name, _cached(name, build, wheel), module)
 
 
 def _lock_without_packages() -> bytes:

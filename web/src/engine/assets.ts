@@ -15,7 +15,7 @@ let lastHeard = 0;
 const MOST_QUIET_MS = 30_000;
 
 /** Kept, so that a restart needs no network. */
-const loaded = new Map<string, Blob>();
+const loaded = new Map<string, Promise<Blob>>();
 
 const allAssets = () => [...document.querySelectorAll<HTMLElement>("script[data-asset]")];
 
@@ -43,19 +43,24 @@ export async function loadAssets(
 }
 
 async function load(element: HTMLElement, count: (bytes: number) => void) {
+  const name = element.dataset.asset ?? "";
+  const blob = loaded.get(name) ?? read(element, count);
+  loaded.set(name, blob);
+  blob.catch(() => loaded.delete(name)); // so that the next try starts afresh
+  return [name, await blob] as const;
+}
+
+async function read(element: HTMLElement, count: (bytes: number) => void): Promise<Blob> {
   const { asset: name = "", url, size } = element.dataset;
-  let blob = loaded.get(name);
-  if (!blob) {
-    try {
-      blob = url ? await download(url, count) : decode(element.textContent);
-    } catch {
-      throw new AssetError(url ? "missing" : "damaged", name);
-    }
-    if (blob.size !== Number(size)) throw new AssetError("damaged", name);
-    loaded.set(name, blob);
-    element.textContent = "";
+  let blob: Blob;
+  try {
+    blob = url ? await download(url, count) : decode(element.textContent);
+  } catch {
+    throw new AssetError(url ? "missing" : "damaged", name);
   }
-  return [name, blob] as const;
+  if (blob.size !== Number(size)) throw new AssetError("damaged", name);
+  element.textContent = "";
+  return blob;
 }
 
 async function download(url: string, count: (bytes: number) => void): Promise<Blob> {

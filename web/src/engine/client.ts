@@ -54,6 +54,8 @@ async function start(loss?: Loss): Promise<Connection | undefined> {
     const connection = new Connection();
     const assets = await loadAssets(listAssets(), (done) => show("loading", done));
     show("python", 1);
+    // Any text file will need this, and the network is idle while Python starts.
+    loadAssets(listAssets("chardet")).catch(() => {});
     const outcome = await connection.ask({ kind: "start", assets });
     if (outcome.kind === "lost") return fail(startFailure(outcome), outcome.detail);
     if (!loss) status.value = { state: "ready" };
