@@ -173,14 +173,15 @@ def timings(case: Case, found: Found) -> dict[str, Cell]:
 
 def targets(rows: list[dict[str, Cell]]) -> list[dict[str, Cell]]:
     found: list[dict[str, Cell]] = []
-    for name in ("scikit-learn ÷ browser", "Fastest peer ÷ CPython", "J48 ÷ browser"):
+    floors = {"scikit-learn ÷ browser": 0.7, "Fastest peer ÷ CPython": 0.7, "J48 ÷ browser": 2}
+    for name, floor in floors.items():
         ratios = {row["Case"]: ratio for row in rows if isinstance(ratio := row.get(name), float)}
         if ratios:
             worst = min(ratios, key=ratios.__getitem__)
             mean = geometric_mean(ratios.values())
             found.append({"Ratio": f"{name}, geometric mean", "Target": "≥ 2", "Measured": mean})
             lowest = f"{name}, lowest ({worst})"
-            found.append({"Ratio": lowest, "Target": "≥ 0.7", "Measured": ratios[worst]})
+            found.append({"Ratio": lowest, "Target": f"≥ {floor}", "Measured": ratios[worst]})
     return found
 
 
