@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import textwrap
 
+import numpy as np
+
 from dtree_core import describe
 from dtree_core.export.wording import Wording, one_line
 from dtree_core.messages import Language
 from dtree_core.model import Model
+from dtree_core.tree import Tree
 
 _LONGEST_LINE = 120  # characters
-_HEAD = """digraph tree {
-  graph [ordering=out];
+_MOST_LAID_OUT_NODES = 2000  # past this, Graphviz can take many minutes to place them
+_COLUMN_POINTS, _ROW_POINTS = 500, 70
+_LOOKS = """\
   node [shape=box, style="rounded,filled", fillcolor=white, fontname="sans-serif"];
   edge [fontname="sans-serif"];
 """
@@ -21,17 +25,32 @@ _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
 
 def to_dot(model: Model, language: Language) -> str:
     words, tree, statements = Wording(model, language), model.tree, []
+    places = _places(tree) if tree.n_nodes > _MOST_LAID_OUT_NODES else None
     for node in range(tree.n_nodes):
         if tree.is_leaf[node]:
             heading, look = words.prediction(node), ', fillcolor="#ecedfd"'
         else:
             heading, look = describe.question(tree, model.features, node).name, ""
+        if places:
+            look += f', pos="{places[node]}"'
         label = _quoted(heading, words.rows(node), words.classes(node))
         statements.append(f"  {node} [label={label}{look}];\n")
         if node:
             label = _quoted(describe.label(tree, model.features, node))
             statements.append(f"  {tree.parent[node]} -> {node} [label={label}];\n")
-    return _HEAD + "".join(statements) + "}\n"
+    layout = "layout=nop" if places else "ordering=out"
+    return f"digraph tree {{\n  graph [{layout}];\n{_LOOKS}{''.join(statements)}}}\n"
+
+
+def _places(tree: Tree) -> list[str]:
+    """From left to right: each leaf has a row, and each other node is midway beside its leaves."""
+    n_leaves = tree.sum_leaves(np.ones(tree.n_nodes))
+    before, first_row = np.cumsum(n_leaves) - n_leaves, np.zeros(tree.n_nodes)
+    for level in tree.levels[1:]:
+        parents = tree.parent[level]
+        first_row[level] = first_row[parents] + before[level] - before[tree.first_child[parents]]
+    across, down = tree.depth * _COLUMN_POINTS, (first_row + n_leaves / 2) * _ROW_POINTS
+    return [f"{x},{-y:.0f}" for x, y in zip(across.tolist(), down.tolist(), strict=True)]
 
 
 def _quoted(*texts: str) -> str:

@@ -6,7 +6,6 @@ import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
-from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -103,16 +102,13 @@ def check_sql(model, cells):
     assert found == (expected if model.target.levels else pytest.approx(expected, rel=1e-15))
 
 
-@cache  # several algorithms may grow the same tree, and a deep one takes Graphviz seconds
-def render(source):
-    return subprocess.run(["dot", "-Tsvg"], input=source, capture_output=True, check=True).stdout
-
-
 def drawn(model):
     """The texts in Graphviz's drawing, and its number of nodes."""
     if not (shutil.which("dot") or os.environ.get("CI")):
         pytest.skip("Graphviz is not installed")
-    root = ElementTree.fromstring(render(export(model, "dot").encode()))
+    source = export(model, "dot").encode()
+    svg = subprocess.run(["dot", "-Tsvg"], input=source, capture_output=True, check=True).stdout
+    root = ElementTree.fromstring(svg)
     texts = {element.text for element in root.findall(".//{*}text")}
     return texts, len(root.findall(".//{*}g[@class='node']"))
 
