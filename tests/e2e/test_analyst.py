@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dtree_core import load, read_table
-from tests.e2e.driving import choose, enter, open_table, press, settle, size
+from tests.e2e.driving import enter, open_table, press, settle, size
 from tests.e2e.test_taking_away import download
 from tests.native.test_exports_run import run_sql
 
@@ -67,8 +67,9 @@ def test_customers(page, tmp_path, n_rows):
     open_table(page, customers(tmp_path / f"customers-{n_rows}.csv", n_rows, seed=1))
     press(page, "Data", "tab")
     expect(page.locator("th.left_out")).to_contain_text("customer")
-    page.get_by_label("Select branch", exact=True).check()
-    choose(page, "Change 1 column", "Category")
+    press(page, "Change branch")
+    page.get_by_role("menu").get_by_text("Category", exact=True).click()
+    settle(page)
 
     press(page, "Evaluate", "tab")
     press(page, "Compare algorithms")
