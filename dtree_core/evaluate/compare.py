@@ -2,7 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
 from dtree_core.evaluate.held_out import Evaluation, on_test_file, repeat
+from dtree_core.evaluate.trials import Trials
 from dtree_core.fit import fit
 from dtree_core.progress import Work
 from dtree_core.rules import Rules, Task
@@ -11,6 +17,19 @@ from dtree_core.settings import SETTINGS
 
 def algorithms(task: Task) -> list[str]:
     return list(SETTINGS["algorithm"].choices(Rules(task)))
+
+
+def on_a_sample(
+    evaluation: Evaluation, settings: Mapping[str, object], n_rows: int
+) -> Work[Evaluation]:
+    """For a table with a hold-out or a test file: the same method, learning from fewer rows."""
+    trials = evaluation.trials or Trials.of(evaluation.fit)
+    [trial], [(_, scored)] = trials.each, evaluation.headline.parts
+    sample = trial.learning.take(np.arange(trial.learning.n_rows)[:n_rows])  # they are shuffled
+    smaller = replace(trials, each=[replace(trial, learning=sample, hidden=scored)])
+    result = yield from repeat(evaluation.fit, settings, smaller)
+    headline = replace(result.headline, optimistic=evaluation.headline.optimistic)
+    return Evaluation(result.repeats[0], headline, None, ())
 
 
 def rival(evaluation: Evaluation, algorithm: str) -> Work[Evaluation]:

@@ -7,11 +7,13 @@ from typing import TypedDict
 
 from dtree_core import describe
 from dtree_core.evaluate import Evaluation, Score
-from dtree_core.evaluate.compare import rival
+from dtree_core.evaluate.compare import on_a_sample, rival
 from dtree_core.progress import Work
 from dtree_core.workspace import Project, Workspace, command
 from dtree_core.workspace.scores import evaluation, without_method
 
+# Unpruned trees on a large table would take minutes, so all the algorithms get one sample of it.
+LARGE_TABLE, SAMPLE_ROWS = 40_000, 30_000
 _MOST_LINES = 9
 
 
@@ -31,6 +33,7 @@ class Contender(TypedDict):
     depth: int
     top: list[TopLine]  # the first lines of the tree
     is_whole: bool  # whether they are all of it
+    sample_rows: int | None  # that it learned from, if not the whole table
 
 
 @command
@@ -38,19 +41,28 @@ def contender(
     workspace: Workspace, *, project: Project, test: str | None, algorithm: str | None
 ) -> Work[Contender]:
     """With no algorithm, the project's own tree. All are scored on the same rows."""
-    current = yield from evaluation(workspace, project, test)
+    whole = current = yield from evaluation(workspace, project, test)
+    sample_rows = None
+    if whole.fit.given.n_rows > LARGE_TABLE:
+        settings = yield from workspace.settings(project)
+        current = yield from workspace.remember(
+            "sample", [project, test], lambda: on_a_sample(whole, settings, SAMPLE_ROWS)
+        )
+        sample_rows = current.fit.given.n_rows
     if algorithm is None:
-        return _summary(current)
+        return _summary(current, sample_rows)
 
     def scored() -> Work[Contender]:
-        return _summary((yield from rival(current, algorithm)))
+        return _summary((yield from rival(current, algorithm)), sample_rows)
 
-    rows = zlib.crc32(current.headline.table_rows.tobytes())
+    rows = zlib.crc32(
+        current.headline.table_rows.tobytes() + current.fit.given.table_rows.tobytes()
+    )
     key = [without_method(project), test, rows, current.fit.rules.random_state]
     return (yield from workspace.remember(f"contender {algorithm}", key, scored))
 
 
-def _summary(result: Evaluation) -> Contender:
+def _summary(result: Evaluation, sample_rows: int | None) -> Contender:
     model, tree = result.fit.model, result.fit.tree
     # As many whole levels as fit, and the first in any case. A bare root is its own line.
     ends = [level.stop for level in tree.levels]
@@ -75,4 +87,5 @@ def _summary(result: Evaluation) -> Contender:
             for node in nodes
         ],
         "is_whole": len(nodes) + 1 >= tree.n_nodes,
+        "sample_rows": sample_rows,
     }

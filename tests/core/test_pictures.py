@@ -3,9 +3,13 @@
 import numpy as np
 import pytest
 
+from dtree_core.evaluate.compare import on_a_sample
 from dtree_core.evaluate.sizes import MOST_SIZES
+from dtree_core.progress import finish
 from dtree_core.routing import predict
 from dtree_core.samples import sample_path
+from dtree_core.workspace.compare import LARGE_TABLE, SAMPLE_ROWS
+from dtree_core.workspace.scores import evaluation
 from tests.core.test_workspace import CASES, Opened, loan
 
 
@@ -117,3 +121,15 @@ def test_every_method_has_a_plot_of_error_against_size(prune):
     curve = Opened(table(80, 2), algorithm="id3", prune=prune).ask("error_against_size")
     assert curve["kind"] == ("validation" if prune == "reduced-error" else "cross-validated")
     assert (curve["sizes"][0]["training"], curve["sizes"][-1]["n_leaves"]) == (0, 1)
+
+
+def test_on_a_large_table_contenders_learn_from_a_sample_without_the_scored_rows():
+    opened = Opened(table(LARGE_TABLE + 1, 1), algorithm="cart", max_depth=1)
+    headline = opened.ask("held_out_scores")[0]
+    for algorithm in (None, "j48"):
+        found = opened.ask("contender", test=None, algorithm=algorithm)
+        assert found["sample_rows"] == found["training"]["n_rows"] == SAMPLE_ROWS
+        assert found["score"]["n_rows"] == headline["n_rows"]
+    whole = finish(evaluation(opened.workspace, opened.project))
+    sample = finish(on_a_sample(whole, opened.project["settings"], SAMPLE_ROWS)).fit.given
+    assert not set(sample.table_rows) & set(whole.headline.table_rows)

@@ -50,6 +50,8 @@ export default {
   showFewer: "Show fewer",
   comparison: "Algorithms side by side",
   comparisonHint: "Each at its own defaults, scored on the same rows as above.",
+  comparedOnSample: (n: number) =>
+    `To be quick, all of them learn from one sample of ${count(n, "row")}.`,
   compare: "Compare algorithms",
   yourSettings: "Your settings",
   use: "Use",

@@ -50,6 +50,8 @@ export default {
   showFewer: "收起",
   comparison: "算法对比",
   comparisonHint: "各算法使用自己的默认设置，在与上面相同的数据上评估。",
+  comparedOnSample: (n) =>
+    `为加快速度，它们都只用同一份 ${n.toLocaleString("en")} 行的抽样来学习。`,
   compare: "对比各算法",
   yourSettings: "当前设置",
   use: "使用",

@@ -14,8 +14,13 @@ export function Comparison() {
   const { settings, edits } = project.value;
   const isPlain = edits.length === 0 && Object.keys(settings).every((name) => name === "algorithm");
   const current = isPlain ? String(settings.algorithm ?? "auto") : null;
+  const sampled = useCommand("contender", { ...scored(), algorithm: null }).data?.sample_rows;
   return (
-    <Card wide title={t.evaluate.comparison} hint={t.evaluate.comparisonHint}>
+    <Card
+      wide
+      title={t.evaluate.comparison}
+      hint={`${t.evaluate.comparisonHint} ${sampled ? t.evaluate.comparedOnSample(sampled) : ""}`}
+    >
       <ul class="contenders">
         {[...(isPlain ? [] : [null]), ...algorithms].map((algorithm) => (
           <Column key={algorithm} algorithm={algorithm} isCurrent={algorithm === current} />
