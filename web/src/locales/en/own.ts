@@ -4,7 +4,7 @@ export default {
   title: "Your tree",
   algorithms: "The algorithm’s",
   tiedColumns: "Tied columns. Split on:",
-  tiedClasses: "Tied classes. Predict:",
+  tiedClasses: "Tied classes. As a leaf, predict:",
   splitHere: "Split here",
   inForce: "The node is split this way.",
   fold: "Make this a leaf",

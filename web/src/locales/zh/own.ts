@@ -4,7 +4,7 @@ export default {
   title: "你的树",
   algorithms: "算法的树",
   tiedColumns: "特征并列，选用：",
-  tiedClasses: "类别并列，预测为：",
+  tiedClasses: "类别并列，作为叶结点时预测：",
   splitHere: "在此划分",
   inForce: "结点正是这样划分的。",
   fold: "设为叶结点",

@@ -8,25 +8,23 @@ import { editNode, preferClass, preferColumn } from "./edits";
 
 const MOST_TIED = 8;
 
-/** One click settles a tie the other way. */
-export function Ties({ working }: { working: NodeWorking }) {
-  return (
-    <>
-      <Tie
-        label={t.own.tiedColumns}
-        names={working.tied_columns}
-        winner={working.feature}
-        onPick={(name) => preferColumn(working.node, name)}
-      />
-      <Tie
-        label={t.own.tiedClasses}
-        names={working.tied_classes}
-        winner={working.prediction}
-        onPick={preferClass}
-      />
-    </>
-  );
-}
+export const ColumnTie = ({ working }: { working: NodeWorking }) => (
+  <Tie
+    label={t.own.tiedColumns}
+    names={working.tied_columns}
+    winner={working.feature}
+    onPick={(name) => preferColumn(working.node, name)}
+  />
+);
+
+export const ClassTie = ({ working }: { working: NodeWorking }) => (
+  <Tie
+    label={t.own.tiedClasses}
+    names={working.tied_classes}
+    winner={working.prediction}
+    onPick={preferClass}
+  />
+);
 
 interface TieProps {
   label: string;
@@ -35,6 +33,7 @@ interface TieProps {
   onPick: (name: string) => void;
 }
 
+/** One click settles a tie the other way. */
 function Tie({ label, names, winner, onPick }: TieProps) {
   if (names.length === 0) return null;
   return (

@@ -8,7 +8,7 @@ import { project } from "../../state/project";
 import { useCommand } from "../../state/request";
 import { ROOT, selectedNode, step, treeSummary } from "../../state/tree";
 import { shownTree } from "../list/outline";
-import { NodeActions, Ties } from "../own/Choices";
+import { ClassTie, ColumnTie, NodeActions } from "../own/Choices";
 import { Blocks, read } from "./Blocks";
 import { CopyWorking } from "./CopyMenu";
 import { Peek } from "./Peek";
@@ -47,6 +47,7 @@ function Working(props: { working: NodeWorking; onOffset: (offset: number) => vo
   );
   // Where pruning is the news, it comes first.
   const pruningFirst = step.value !== null || working.since !== null;
+  const predicts = working.feature === null || working.since !== null;
   return (
     <div class="working stack" ref={panel} tabIndex={-1}>
       <Title working={working} />
@@ -56,13 +57,15 @@ function Working(props: { working: NodeWorking; onOffset: (offset: number) => vo
       <div class="verdict">
         <Blocks blocks={working.verdict} />
       </div>
-      <Ties working={working} />
+      {predicts && <ClassTie working={working} />}
+      <ColumnTie working={working} />
       <Blocks blocks={working.impurity} />
       {working.ranking && (
         <Ranking node={working.node} ranking={working.ranking} onOffset={props.onOffset} />
       )}
       <Blocks blocks={working.mean_gain} />
       {!pruningFirst && pruning}
+      {!predicts && <ClassTie working={working} />}
       <NodeActions working={working} />
       {working.surrogates.length > 0 && (
         <Disclosure title={t.working.surrogates}>
