@@ -77,7 +77,9 @@ def _by_price(steps: Steps, subtrees: Subtrees, at: int, rounding: Rounding) -> 
     first, before = priced("cost_before", "B", costs[0], leaves[0])
     second, after = priced("cost_after", "A", *folded)
     facts = _facts(steps, at) | {"before": before, "after": after, "alpha": rounding.text(alpha)}
-    if steps.folded[at] and math.isclose(costs[0] + alpha * leaves[0], folded[0] + alpha * folded[1]):
+    if steps.folded[at] and math.isclose(
+        costs[0] + alpha * leaves[0], folded[0] + alpha * folded[1]
+    ):
         facts["verdict"] = phrase("verdict_fold_tie")
     if is_loss:
         return Judgement(phrase("step_loss", **facts), [first, second])

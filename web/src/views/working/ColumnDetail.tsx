@@ -10,6 +10,7 @@ import { useCommand } from "../../state/request";
 import { editNode } from "../own/edits";
 import { Blocks } from "./Blocks";
 import { CopyWorking } from "./CopyMenu";
+import { figureCells, Head } from "./cells";
 
 const MOST_DOTS = 60;
 const MOST_WAYS_IN_SIGHT = 10;
@@ -117,16 +118,7 @@ function Ways({ feature, ways, onTry, onOffset }: WaysProps & { onOffset: (at: n
   return (
     <div>
       <table class="ways table">
-        <thead>
-          <tr>
-            <th>{feature}</th>
-            {ways.head.map((name) => (
-              <th key={name.en} class="number">
-                {say(name)}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <Head first={feature} figures={ways.head} />
         <tbody>
           {ways.rows.map(({ way, label, figures, best, allowed, current }) => (
             <tr key={label} class={allowed ? undefined : "muted"}>
@@ -141,11 +133,7 @@ function Ways({ feature, ways, onTry, onOffset }: WaysProps & { onOffset: (at: n
                   </span>
                 </button>
               </th>
-              {figures.map((figure, index) => (
-                <td key={index} class="number">
-                  {figure}
-                </td>
-              ))}
+              {figureCells(figures)}
             </tr>
           ))}
         </tbody>

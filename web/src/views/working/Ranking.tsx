@@ -2,8 +2,9 @@ import { Check, ChevronRight } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Pager } from "../../components";
 import type { ColumnRanking, RankedColumn } from "../../engine/commands";
-import { say, t } from "../../i18n";
+import { t } from "../../i18n";
 import { ColumnDetail } from "./ColumnDetail";
+import { figureCells, Head } from "./cells";
 
 interface RankingProps {
   node: number;
@@ -20,16 +21,7 @@ export function Ranking({ node, ranking, onOffset }: RankingProps) {
     <div>
       <table class="ranking table">
         <caption class="hint">{t.working.candidates}</caption>
-        <thead>
-          <tr>
-            <th>{t.working.column}</th>
-            {ranking.head.map((name) => (
-              <th key={name.en} class="number">
-                {say(name)}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <Head first={t.working.column} figures={ranking.head} />
         {ranking.columns.map((column) => (
           <tbody key={column.name}>
             <Candidate column={column} open={opened.includes(column.name)} toggle={toggle} />
@@ -64,11 +56,7 @@ function Candidate(props: { column: RankedColumn; open: boolean; toggle: (name: 
           </span>
         </button>
       </th>
-      {figures.map((figure, index) => (
-        <td key={index} class="number">
-          {figure}
-        </td>
-      ))}
+      {figureCells(figures)}
     </tr>
   );
 }
