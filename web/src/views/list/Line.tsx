@@ -2,14 +2,21 @@ import { ChevronRight, ChevronsRight } from "lucide-preact";
 import { ClassBar, ClassLabel } from "../../components";
 import type { Outline, OutlineLine } from "../../engine/commands";
 import { formatCount, formatNumber, formatPercent, say, t } from "../../i18n";
+import { selectedNode } from "../../state/tree";
 import { isOpen } from "./outline";
 
-/** A longer one is a list of many values, which shows in full once its line is selected. */
-const LONG_CONDITION = 200;
+const MOST_LISTED_CHARACTERS = 36;
+
+/** `∈ {a, b, c, d}` as `∈ {a, b, …}`, when the values would fill several lines. */
+function shortened({ condition, label }: OutlineLine) {
+  const cut = /^[∈∉]/.test(label) ? label.indexOf(", ", MOST_LISTED_CHARACTERS) : -1;
+  return cut < 0 ? condition : `${condition.slice(0, cut - label.length)}, …}`;
+}
 
 /** One node: its condition, what it asks or predicts, its rows and their classes. */
 export function Line({ line, outline }: { line: OutlineLine; outline: Outline }) {
   const Twisty = line.continues ? ChevronsRight : ChevronRight;
+  const condition = line.id === selectedNode.value ? line.condition : shortened(line);
   const isLeaf = line.question === null;
   return (
     <div class="line">
@@ -17,8 +24,11 @@ export function Line({ line, outline }: { line: OutlineLine; outline: Outline })
         {line.n_children > 0 && <Twisty aria-hidden="true" />}
       </span>
       <span class="line-words">
-        <span class={`line-condition ${line.condition.length > LONG_CONDITION ? "long" : ""}`}>
-          {line.condition || t.list.allRows}
+        <span
+          class="line-condition"
+          title={condition === line.condition ? undefined : line.condition}
+        >
+          {condition || t.list.allRows}
         </span>{" "}
         {isLeaf || !isOpen(line) ? (
           <span class={isLeaf ? "line-prediction" : "muted"}>
