@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import shlex
-import unicodedata
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from dtree_core.cli.frame import Subparsers, add_command
 from dtree_core.cli.reading import SEPARATOR_NAMES, add_reading_flags, open_table
+from dtree_core.explain.alignment import aligned
 from dtree_core.export.wording import one_line
 from dtree_core.messages import Language, Message, message
 from dtree_core.table import Table
@@ -87,13 +87,6 @@ def _column_rows(table: Table) -> Iterator[Sequence[Message | str]]:
         ]
 
 
-def _aligned(rows: Sequence[Sequence[Message | str]], language: Language) -> Iterator[str]:
+def _aligned(rows: Sequence[Sequence[Message | str]], language: Language) -> Iterable[str]:
     texts = [[one_line(c if isinstance(c, str) else c.text(language)) for c in row] for row in rows]
-    widths = [max(map(_width, column)) for column in zip(*texts, strict=True)]
-    for row in texts:
-        padded = (t + " " * (width - _width(t)) for t, width in zip(row, widths, strict=True))
-        yield "  ".join(padded).rstrip()
-
-
-def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+    return aligned(texts, len(texts[0]))
