@@ -31,9 +31,9 @@ def run_module(module: str, *arguments: str) -> int:
     return subprocess.run([PYTHON, "-m", module, *arguments], cwd=ROOT, check=False).returncode
 
 
-def site(*arguments: str) -> int:
+def site() -> int:
     install("build")
-    return run_module("web.tooling.site", *arguments)
+    return run_module("web.tooling.site")
 
 
 def serve(*arguments: str) -> int:
@@ -65,7 +65,7 @@ def check() -> int:
             "import order": [str(PYTHON.with_name("lint-imports")), "--no-cache", "--no-logo"],
             "Biome": [node, str(NODE_MODULES / "@biomejs/biome/bin/biome"), "ci", "."],
             "tsc": tsc,
-            "tsc, service worker": [*tsc, "--project", "web/src/offline"],
+            "tsc on the service worker": [*tsc, "--project", "web/src/offline"],
         }
     )
 
@@ -76,10 +76,11 @@ def bench(*arguments: str) -> int:
 
 
 def main(name: str = "", *arguments: str) -> int:
-    tasks: list[Callable[..., int]] = [serve, site, test, check, bench, lock]
-    for task in tasks:
-        if task.__name__ == name:
-            return task(*arguments)
+    tasks: dict[str, Callable[..., int]] = {"serve": serve, "test": test, "bench": bench}
+    if not arguments:
+        tasks |= {"site": site, "check": check, "lock": lock}
+    if name in tasks:
+        return tasks[name](*arguments)
     print(__doc__)
     return 0 if name in ("-h", "--help") else 2
 

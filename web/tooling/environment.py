@@ -39,7 +39,7 @@ def install(group: str) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Python 3.11 or later is needed.")
     npm = [program("npm"), "ci"]
-    if not PYTHON.exists():
+    if not any(PYTHON.parent.glob("pip*")):  # pip comes last, so an interrupted try is redone
         venv.create(VENV, with_pip=True)
     pins = REQUIREMENTS / f"{group}.txt"
     _once(pins, VENV, _pip("install", pins))
