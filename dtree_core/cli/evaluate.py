@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import unicodedata
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
@@ -14,6 +13,7 @@ from dtree_core.evaluate import Score, evaluate
 from dtree_core.evaluate.compare import algorithms, rival
 from dtree_core.evaluate.report import Classification, Report, report
 from dtree_core.evaluate.sizes import SizeCurve, size_curve, training_errors, with_curve
+from dtree_core.explain.alignment import aligned
 from dtree_core.export.wording import one_line
 from dtree_core.messages import Language, catalogue
 
@@ -136,15 +136,4 @@ def _number(value: float | None, form: str = ".4g") -> str:
 
 
 def _table(lines: Sequence[Sequence[str]]) -> str:
-    """The first column to the left and the others to the right. A Chinese character is two wide."""
-
-    def width(text: str) -> int:
-        return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
-
-    columns: list[list[str]] = []
-    for texts in zip(*lines, strict=True):
-        cells = [one_line(text) for text in texts]
-        most = max(map(width, cells))
-        pads = [(cell, " " * (most - width(cell))) for cell in cells]
-        columns.append([pad + cell if columns else cell + pad for cell, pad in pads])
-    return "\n".join("  ".join(cells) for cells in zip(*columns, strict=True))
+    return "\n".join(aligned([list(map(one_line, cells)) for cells in lines], 1))

@@ -18,6 +18,7 @@ from dtree_core.settings import Settings, defined
 
 ALPHA_DIGITS = 4
 MOST_SIZES = 400  # more would not show in a plot
+_MOST_ROWS_FOR_FOLDS = 1000  # in a plot that chooses nothing, and so should not cost ten trees
 
 
 class Size(TypedDict):
@@ -43,7 +44,8 @@ def with_curve(fitted: Fit, settings: Settings) -> Work[Fit]:
         return fitted
     data, validation = fitted.given, fitted.given_validation
     prune = fitted.rules.prune if fitted.subtrees else "cost-complexity"
-    source = fitted.rules.validation if fitted.validation else None
+    quickest = "share" if data.n_rows > _MOST_ROWS_FOR_FOLDS else None
+    source = fitted.rules.validation if fitted.validation else quickest
     settings = {**settings, "prune": prune, "alpha": None, "validation": source}
     settings = defined(settings, data.task, data.n_rows)
     work = fit(data, settings, edits=fitted.edits, validation=validation, previous=fitted)

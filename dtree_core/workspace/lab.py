@@ -24,6 +24,7 @@ class Lab(TypedDict):
     step: int
     validation: str  # in force: set together with α, it keeps the grown tree and its curve
     usual_validation: str  # the one that comes with no α
+    n_held_out: int
     shortfall: Shortfall | None
 
 
@@ -41,6 +42,7 @@ def pruning_lab(workspace: Workspace, *, project: Project) -> Work[Lab | None]:
         "step": fitted.step,
         "validation": rules.validation,
         "usual_validation": usual.validation,
+        "n_held_out": fitted.given.n_rows - len(fitted.training),
         "shortfall": shortfall(fitted),
     }
 

@@ -20,6 +20,7 @@ from dtree_core.workspace.scores import MOST_POINTS, without_method
 from dtree_core.workspace.shown import shown_tree
 
 _MARGIN = 0.04
+_FARTHEST = 1e150  # so that a width times a height is still a finite number
 _TOP_LEVELS = 4
 
 
@@ -138,7 +139,7 @@ def _axes(fitted: Fit, numeric: list[int], asked: list[str]) -> list[int]:
 
 
 def _extent(values: Floats) -> tuple[float, float]:
-    known = values[~np.isnan(values)]
+    known = values[~np.isnan(values)].clip(-_FARTHEST, _FARTHEST)
     low, high = (known.min(), known.max()) if len(known) else (0.0, 0.0)
     margin = (high - low or abs(high) or 1.0) * _MARGIN
     return float(low - margin), float(high + margin)

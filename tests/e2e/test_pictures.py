@@ -67,7 +67,10 @@ def test_the_slider_stops_where_the_tree_changes(page, axe):
         expect(size(page)).to_contain_text(f"{n_leaves} leaves")
         keys(page, "ArrowRight")
     expect(size(page)).to_contain_text("1 leaf")
-    enter(page, "Leaves", "4")
+    for _ in range(2):  # no α gives five
+        enter(page, "Leaves", "5")
+        expect(page.get_by_role("textbox", name="Leaves", exact=True)).to_have_value("4")
+        expect(page.get_by_role("textbox", name="Leaves", exact=True)).to_be_focused()
     expect(size(page)).to_contain_text("4 leaves")
     expect(page.get_by_role("textbox", name="α", exact=True)).to_have_value("0.006667")
     expect(page.locator(".lab")).to_contain_text("Training 2.7%")

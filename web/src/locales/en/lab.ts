@@ -5,6 +5,8 @@ export default {
   open: "Choose a size",
   slider: "α, the price of a leaf",
   leaves: "Leaves",
+  nearest: (leaves: string) => `The nearest size on the slider is ${leaves}.`,
+  heldOut: (rows: string) => `Held out to validate, so not in the tree: ${rows}.`,
   oneSize: "No α makes this tree any smaller.",
   chart: (lowest?: string) => `Error against tree size.${lowest ? ` Lowest at ${lowest}.` : ""}`,
   againstLeaves: (loss: string) => `${loss} by leaves`,

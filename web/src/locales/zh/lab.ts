@@ -5,6 +5,8 @@ export default {
   open: "选择树的大小",
   slider: "α：每个叶结点的代价",
   leaves: "叶结点",
+  nearest: (leaves) => `滑块上最接近的大小是 ${leaves}。`,
+  heldOut: (rows) => `留出 ${rows}用作验证集，不参与生成。`,
   oneSize: "无论 α 取何值，这棵树都不会更小。",
   chart: (lowest) => `误差随树的大小的变化。${lowest ? `最小值：${lowest}。` : ""}`,
   againstLeaves: (loss) => `${loss}与叶结点数`,

@@ -1,10 +1,11 @@
 import { Scissors } from "lucide-preact";
-import { useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Button, NumberField } from "../../components";
 import type { Lab, Shortfall, Size } from "../../engine/commands";
 import { formatNumber, t } from "../../i18n";
 import { changeSettings, project } from "../../state/project";
 import { useCommand } from "../../state/request";
+import { notify } from "../../state/toasts";
 import { settingControls, step, treeSummary } from "../../state/tree";
 import { MarkName, nearestSize, placeOf, RULES, SizeChart, sizeInWords } from "./SizeChart";
 
@@ -48,14 +49,7 @@ function Sizes({ lab }: { lab: Lab }) {
       )}
       <div class="lab-fields">
         <NumberField label="α" min={0} value={alpha ?? now.alpha} onChange={setAlpha} />
-        <NumberField
-          integer
-          label={t.lab.leaves}
-          min={1}
-          key={`${now.step} ${alpha}`}
-          value={now.n_leaves}
-          onChange={(n) => (n ? pick(nearestSize(sizes, placeOf(sizes, n))) : setAlpha(null))}
-        />
+        <LeavesField sizes={sizes} now={now} onPick={pick} />
       </div>
       {lab.shortfall && <Missed shortfall={lab.shortfall} onShow={setAlpha} />}
       <div class="lab-fields">
@@ -71,12 +65,36 @@ function Sizes({ lab }: { lab: Lab }) {
           </Button>
         ))}
       </div>
+      {lab.n_held_out > 0 && <p class="hint">{t.lab.heldOut(t.common.rows(lab.n_held_out))}</p>}
     </fieldset>
   );
 }
 
+interface SizeControl {
+  sizes: Size[];
+  now: Size;
+  onPick: (size: Size) => void;
+}
+
+function LeavesField({ sizes, now, onPick }: SizeControl) {
+  // What was typed stands for a moment, so that the field is rewritten even if the size stays.
+  const [typed, setTyped] = useState<number | null>();
+  useEffect(() => setTyped(undefined), [typed]);
+
+  function choose(wanted: number | null) {
+    setTyped(wanted);
+    if (wanted === null) return;
+    const size = nearestSize(sizes, placeOf(sizes, wanted));
+    if (size.n_leaves !== wanted) notify(t.lab.nearest(t.common.leaves(size.n_leaves)));
+    onPick(size);
+  }
+
+  const value = typed === undefined ? now.n_leaves : typed;
+  return <NumberField integer label={t.lab.leaves} min={1} value={value} onChange={choose} />;
+}
+
 /** It stops only where the tree changes. */
-function Slider(props: { sizes: Size[]; now: Size; words: string; onPick: (size: Size) => void }) {
+function Slider(props: SizeControl & { words: string }) {
   const { sizes, now } = props;
   const byPointer = useRef(false);
   const along = (size = now) => -placeOf(sizes, size.n_leaves);
@@ -120,7 +138,7 @@ function Missed({ shortfall, onShow }: { shortfall: Shortfall; onShow: (alpha: n
           `${t.lab.missesNow(outcome(loss, n_leaves), outcome(best_loss, best_n_leaves))} `}
         {t.lab.misses(formatNumber(since), formatNumber(until), shortfall.n_ranges - 1)}{" "}
         {!is_now && (
-          <button type="button" class="text-link" onClick={() => onShow(shortfall.alpha)}>
+          <button type="button" class="link" onClick={() => onShow(shortfall.alpha)}>
             {t.lab.showMiss}
           </button>
         )}

@@ -137,7 +137,7 @@ function Notes({
     <p class="hint">
       {notes.join(" ")}{" "}
       {others.length > 0 && (
-        <button type="button" class="text-link" onClick={leaveOthersOut}>
+        <button type="button" class="link" onClick={leaveOthersOut}>
           {t.regions.growOnThese}
         </button>
       )}
