@@ -60,26 +60,28 @@ def defined(settings: Settings, task: Task, n_rows: int) -> Settings:
 def _preset(
     algorithm: str, given: dict[str, object], task: Task, n_rows: int, notes: list[Message]
 ) -> dict[str, Any]:
+    method = given.get("prune")
     growing: dict[str, Any] = {"algorithm": algorithm}
     pruning: dict[str, Any] = {}
     if algorithm == "auto":
-        growing, pruning = tuned(task, n_rows)
+        method = method or _implied_method(given, "cost-complexity", task)
+        if not method and n_rows < SMALL_TABLE and not given.get("prune_small_tables"):
+            notes.append(message("settings.small_table", n=SMALL_TABLE))
+            method = "none"
+        needs_cart = "criterion" in given or given.get("categories", "multiway") != "multiway"
+        growing, pruning = tuned(task, n_rows, needs_cart=needs_cart, prunes=not method)
     preset = PRESETS[growing["algorithm"]] | growing
     usual = pruning.get("prune", preset.get("prune", "none"))
-    method = given.get("prune") or _implied_method(given, usual, growing["algorithm"], task)
-    is_small = algorithm == "auto" and n_rows < SMALL_TABLE and not given.get("prune_small_tables")
-    if is_small and not method:
-        notes.append(message("settings.small_table", n=SMALL_TABLE))
-    method = method or ("none" if is_small else usual)
+    own = "cost-complexity" if algorithm == "cart" else "loss"
+    method = method or _implied_method(given, own, task) or usual
     preset |= (pruning if method == usual else {}) | {"prune": method}
     return preset | ({"criterion": "squared_error"} if task == "regression" else {})
 
 
-def _implied_method(given: dict[str, object], usual: str, algorithm: str, task: Task) -> str | None:
+def _implied_method(given: dict[str, object], likeliest: str, task: Task) -> str | None:
     """Whoever gives an α or a confidence, and names no method, means to prune."""
     asked = given.keys() & {name for method in METHODS.values() for name in method.settings}
-    own = "cost-complexity" if algorithm == "cart" else "loss"
-    for name in (usual, own, *METHODS):
+    for name in (likeliest, *METHODS):
         if asked and asked <= set(METHODS[name].settings) and task in METHODS[name].tasks:
             return name
     return None
