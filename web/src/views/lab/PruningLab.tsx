@@ -99,11 +99,21 @@ function Slider(props: SizeControl & { words: string }) {
   const byPointer = useRef(false);
   const along = (size = now) => -placeOf(sizes, size.n_leaves);
 
+  const beside = (way: number) => sizes[sizes.indexOf(now) + way] ?? now;
+
+  function onKeyDown(event: KeyboardEvent) {
+    const way = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 }[event.key];
+    byPointer.current = false;
+    if (!way || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    props.onPick(beside(way));
+  }
+
   function slide(slider: HTMLInputElement) {
     let size = nearestSize(sizes, -slider.valueAsNumber);
     if (size === now && !byPointer.current) {
-      // A key moves the slider by less than the way to the next stop, and means that stop.
-      size = sizes[sizes.indexOf(now) + Math.sign(slider.valueAsNumber - along())] ?? now;
+      // A screen reader may move it by less than the way to the next stop, and means that stop.
+      size = beside(Math.sign(slider.valueAsNumber - along()));
     }
     slider.valueAsNumber = along(size);
     if (size !== now) props.onPick(size);
@@ -120,7 +130,7 @@ function Slider(props: SizeControl & { words: string }) {
       step="any"
       value={along()}
       onPointerDown={() => (byPointer.current = true)}
-      onKeyDown={() => (byPointer.current = false)}
+      onKeyDown={onKeyDown}
       onChange={() => (byPointer.current = false)}
       onInput={({ currentTarget }) => slide(currentTarget)}
     />
