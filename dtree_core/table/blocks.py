@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import re
 from collections.abc import Callable, Sequence
 from itertools import filterfalse
@@ -29,8 +28,8 @@ _PLAIN_NUMBER = {
 _COMMA_TO_POINT = bytes.maketrans(b",.", b".x")
 
 
-def count_lines(data: bytes) -> int:
-    return data.count(b"\n") + (not data.endswith(b"\n"))
+def _lines(block: bytes) -> list[str]:
+    return block.decode().removesuffix("\n").split("\n")
 
 
 class Body:
@@ -82,12 +81,13 @@ class Body:
             return 0  # NumPy would take the first quote for text, and not miss the second's partner
         others = set(range(self.layout.width)) - self.plain
         is_rewritten = self.decimal == "," and self.plain
-        numbers = codes = None if is_rewritten else self._load(block, self.plain, others)
+        lines = _lines(block)
+        numbers = codes = None if is_rewritten else self._load(lines, self.plain, others)
         if numbers is None and self.plain:
             # The rewriting may spoil text cells, so those are read from the original.
-            numbers = self._load(self._rewritten(block), self.plain, set())
-            codes = self._load(block, set(), others) if others else numbers
-        n_lines = count_lines(block)
+            numbers = self._load(_lines(self._rewritten(block)), self.plain, set())
+            codes = self._load(lines, set(), others) if others else numbers
+        n_lines = len(lines)
         if numbers is None or codes is None or not len(numbers) == len(codes) == n_lines:
             return 0
 
@@ -152,7 +152,7 @@ class Body:
         block = block[len(mark) : -len(mark)].replace(line_end, b"\n")
         return block.translate(_COMMA_TO_POINT) if self.decimal == "," else block
 
-    def _load(self, block: bytes, numbers: set[int], texts: set[int]) -> NDArray[Any] | None:
+    def _load(self, lines: list[str], numbers: set[int], texts: set[int]) -> NDArray[Any] | None:
         """One record a line, or None. Columns in neither set are only counted."""
         types = [
             (str(i), "f8" if i in numbers else "i4" if i in texts else "U1")
@@ -160,13 +160,12 @@ class Body:
         ]
         try:
             return np.loadtxt(
-                io.BytesIO(block),
+                lines,
                 np.dtype(types, align=True),
                 comments=None,
                 delimiter=self.delimiter,
                 quotechar='"',
                 converters={i: self.codebooks[i].__getitem__ for i in texts},
-                encoding="utf-8",
                 ndmin=1,
             )
         except ValueError:

@@ -20,7 +20,7 @@ import numpy as np
 from dtree_core.arrays import Ints
 from dtree_core.messages import InputError
 from dtree_core.progress import Progress, Work
-from dtree_core.table.blocks import Body, count_lines
+from dtree_core.table.blocks import Body
 from dtree_core.table.cells import Cell
 from dtree_core.table.layout import HEAD_ROWS, Grid, Row, find_layout, is_blank
 from dtree_core.table.options import ReadOptions, check_size
@@ -151,7 +151,7 @@ def read_delimited(text: Text, options: ReadOptions, known: Collection[str]) -> 
     while len(head) < HEAD_ROWS // 2 and start < len(data):  # much of it was blank
         head, start, line = text.rows(0, 2 * start, 1)
     layout = find_layout(head, options, known)
-    n_lines = count_lines(data)
+    n_lines = data.count(b"\n") + (not data.endswith(b"\n"))
     check_size(n_lines - layout.first_line + 1, len(layout.header or []) or layout.width)
 
     body = Body(layout, n_lines, text.delimiter)

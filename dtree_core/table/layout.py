@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from dtree_core.messages import InputError, Message, message
@@ -182,6 +183,8 @@ def _is_subheading(cells: Sequence[str], body: Sequence[Sequence[str]]) -> bool:
     filled = [(i, cell) for i, cell in enumerate(cells) if cell]
     if all(_BRACKETED.fullmatch(cell) for _, cell in filled):
         return len(body) > 1 and not any(_BRACKETED.fullmatch(cell) for cell in body[0])
+    if any(is_measure(cell) for _, cell in filled[:MAX_VOTERS]):
+        return False
     words = ["unit" if cell == "-" else cell for cell in cells]
     votes = _column_votes(words, body) if len(cells) > 1 else []
     return all(votes[i : i + 1] == [NAME_OVER_NUMBERS] for i, _ in filled[:MAX_VOTERS])
@@ -191,10 +194,12 @@ def _column_votes(cells: Sequence[str], body: Sequence[Sequence[str]]) -> list[i
     """For each column, how much its top cell looks like a name (above 0) or a value (below)."""
     votes = []
     for i, cell in enumerate(cells[:MAX_VOTERS]):
-        below = [row[i] for row in body if i < len(row) and not is_gap_among_numbers(row[i])]
+        column = [row[i] for row in body if i < len(row)]
+        gaps = set(filter(is_gap_among_numbers, set(column)))
+        below = [word for word in column if word not in gaps]
         if is_gap_among_numbers(cell):
             votes.append(0)
-        elif 2 * sum(map(is_measure, below[:9])) > len(below[:9]):
+        elif _mostly_measures(below[:9]):
             is_year = _is_year(cell) and not any(map(_is_year, below))
             votes.append(0 if is_year else -2 if is_measure(cell) else NAME_OVER_NUMBERS)
         elif cell in below or (not below and is_measure(cell)):
@@ -204,6 +209,11 @@ def _column_votes(cells: Sequence[str], body: Sequence[Sequence[str]]) -> list[i
             counts = Counter(below).values()
             votes.append(any(n > 1 for n in counts) + (len(below) > 3 and min(counts) > 1))
     return votes
+
+
+def _mostly_measures(words: Sequence[str]) -> bool:
+    half = len(words) // 2
+    return any(islice(filter(is_measure, words), half, None))
 
 
 def _is_year(text: str) -> bool:
