@@ -34,7 +34,7 @@ from dtree_core.rules import Rules
 from dtree_core.settings import SETTINGS
 
 MOST_SPLITS = 40  # of a larger tree, only the splits that pruning keeps are worked out
-MOST_WORKED_LINES = 2500  # about forty pages; the node that passes this is the last
+MOST_WORKED_LINES = 2500  # the node that passes this is the last
 MOST_COLUMNS = 12  # at a node
 MOST_ROWS = 60  # of the table, and of the pruning's verdicts
 MOST_WAYS = 20  # to split a column

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.e2e.classroom import open_column, ranking, result, select
+from tests.e2e.classroom import open_column, ranking, result
 from tests.e2e.driving import choose, conditions, enter, press, settle, size
 
 
@@ -32,7 +32,6 @@ def test_a_lecture_on_the_loan_table(open_page, single_file):
     page.get_by_role("menuitem", name="编号列").click()
     press(page, "决策树", "tab")
     expect(size(page)).to_contain_text("15 个叶结点")
-    select(page, "全部样本")
     (row_number, gain), *_ = ranking(page).items()
     assert gain == 0.971  # all of the entropy
 
