@@ -2,7 +2,7 @@ export default {
   title: "Settings",
   target: "Target",
   task: "Task",
-  autoIs: (algorithm: string) => `${algorithm}, with tuned settings.`,
+  autoIs: (algorithm: string) => `For this table: ${algorithm}.`,
   changed: (n: number) => `${n} set`,
   reset: "Reset settings",
   noLimit: "No limit",

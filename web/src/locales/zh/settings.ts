@@ -4,7 +4,7 @@ export default {
   title: "设置",
   target: "目标列",
   task: "任务",
-  autoIs: (algorithm) => `${algorithm}，参数兼顾简洁与准确。`,
+  autoIs: (algorithm) => `对这张表使用 ${algorithm}。`,
   changed: (n) => `已设 ${n} 项`,
   reset: "恢复默认设置",
   noLimit: "不限",
