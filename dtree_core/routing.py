@@ -6,7 +6,7 @@ fraction of the row down every branch. A value that has no branch ends the row's
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +15,9 @@ from dtree_core.arrays import Array, Floats, Ints, Mask, divide, pick, ranges, s
 from dtree_core.splits import NO_BRANCH, Forks
 from dtree_core.tree import Tree
 
-_BLOCK_CELLS = 300_000  # a block of rows this small stays in the processor's cache
+_BLOCK_CELLS = 160_000  # a block of rows this small stays in the processor's cache
 _FEWEST_BLOCK_ROWS = 4096
+_LEVELS_AT_ONCE = 4  # setting the finished rows aside costs as much as going down a level
 
 
 class Flow(NamedTuple):
@@ -131,30 +132,54 @@ def rows_at(tree: Tree, cells: Floats, flow: Flow, node: int) -> Flow:
 
 def answers(tree: Tree, columns: Sequence[Floats] | Floats) -> Floats:
     """(rows, classes) probabilities, or (rows, 1) means."""
-    parts = [_mix(tree, ended, n_rows) for ended, n_rows in _ends_by_block(tree, columns)]
-    return np.concatenate([tree.answer[:0], *parts])
+    return _per_row(tree, columns, tree.answer, lambda mixed: mixed)
 
 
 def predict(tree: Tree, columns: Sequence[Floats] | Floats) -> Array:
     """Each row's class, as an index into the target's levels, or its mean."""
-    parts = [tree.prediction[:0]]
-    for ended, n_rows in _ends_by_block(tree, columns):
+    return _per_row(tree, columns, tree.prediction, tree.decide)
+
+
+def _per_row(
+    tree: Tree,
+    columns: Sequence[Floats] | Floats,
+    of_node: Array,
+    of_mix: Callable[[Floats], Array],
+) -> Array:
+    size, parts = max(_BLOCK_CELLS // len(columns), _FEWEST_BLOCK_ROWS), [of_node[:0]]
+    for start in range(0, len(columns[0]), size):
+        cells = np.stack([column[start : start + size] for column in columns])
+        if not len(tree.forks.splits.listed) and np.isfinite(cells).all():
+            parts.append(pick(of_node, _leaves(tree, cells)))
+            continue
+        ended = ends(tree, cells)
         if ended.weights is None:
-            parts.append(np.empty(n_rows, tree.prediction.dtype))
-            parts[-1][ended.rows] = tree.prediction[ended.nodes]
+            parts.append(np.empty_like(of_node, shape=(cells.shape[1], *of_node.shape[1:])))
+            parts[-1][ended.rows] = pick(of_node, ended.nodes)
         else:
-            parts.append(tree.decide(_mix(tree, ended, n_rows)))
+            shares = (part[ended.nodes] * ended.weights for part in tree.answer.T)
+            parts.append(
+                of_mix(np.stack([sum_by(ended.rows, s, cells.shape[1]) for s in shares], 1))
+            )
     return np.concatenate(parts)
 
 
-def _mix(tree: Tree, ended: Flow, n_rows: int) -> Floats:
-    weights = ended.amounts
-    mixed = [sum_by(ended.rows, part[ended.nodes] * weights, n_rows) for part in tree.answer.T]
-    return np.stack(mixed, axis=1)
+def _leaves(tree: Tree, cells: Floats) -> Ints:
+    """With only thresholds and no gaps, each row simply ends in a leaf.
 
-
-def _ends_by_block(tree: Tree, columns: Sequence[Floats] | Floats) -> Iterator[tuple[Flow, int]]:
-    size = max(_BLOCK_CELLS // len(columns), _FEWEST_BLOCK_ROWS)
-    for start in range(0, len(columns[0]), size):
-        cells = np.stack([column[start : start + size] for column in columns])
-        yield ends(tree, cells), cells.shape[1]
+    No value is above a leaf's threshold of NaN, so a row that has arrived stays where it is, and
+    the finished rows need only be set aside now and then.
+    """
+    splits, (_, n_rows) = tree.forks.splits, cells.shape
+    rows, leaves = np.arange(n_rows), np.zeros(n_rows, np.intp)
+    nodes: Ints = leaves.copy()
+    for depth in range(1, tree.max_depth + 1):
+        values = pick(cells.ravel(), pick(splits.feature, nodes) * n_rows + rows)
+        nodes = pick(tree.first_step, nodes) + (values > pick(splits.threshold, nodes))
+        if depth % _LEVELS_AT_ONCE == 0:
+            leaves[rows], on_the_way = nodes, (~pick(tree.is_leaf, nodes)).nonzero()[0]
+            rows, nodes = pick(rows, on_the_way), pick(nodes, on_the_way)
+            if not len(rows):
+                break
+    leaves[rows] = nodes
+    return leaves

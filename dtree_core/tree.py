@@ -91,6 +91,11 @@ class Tree:
         return np.cumsum(self.n_children) - self.n_children + 1
 
     @cached_property
+    def first_step(self) -> Ints:
+        """The first child, or for a leaf the node itself."""
+        return np.where(self.is_leaf, np.arange(self.n_nodes), self.first_child)
+
+    @cached_property
     def parent(self) -> Ints:
         """The root's is −1."""
         return np.append(-1, np.repeat(np.arange(self.n_nodes), self.n_children))

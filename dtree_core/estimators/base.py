@@ -14,7 +14,6 @@ import numpy as np
 from dtree_core import routing
 from dtree_core.arrays import Array, Floats, Ints
 from dtree_core.dataset import Dataset
-from dtree_core.estimators.matrices import leaves_of
 from dtree_core.estimators.protocol import Estimator, check_array, conversion_warning, not_fitted
 from dtree_core.evaluate import importance
 from dtree_core.export import export
@@ -26,7 +25,7 @@ from dtree_core.model import Model
 from dtree_core.progress import finish
 from dtree_core.rules import Task
 from dtree_core.saved import to_document
-from dtree_core.saved.writing import settings_in_force
+from dtree_core.settings import settings_in_force
 from dtree_core.table import Column, ColumnSpec, Table, as_column, as_table, conform
 from dtree_core.table.in_memory import split_columns
 from dtree_core.table.table import distinct_names
@@ -228,8 +227,6 @@ class TreeEstimator(Estimator, ABC):
     def _predicted(self, X: Any) -> Array:
         """Each row's mean, or its class as an index into the target's levels."""
         model = self.model_
-        if (leaves := leaves_of(model, X)) is not None:
-            return model.tree.prediction[leaves]
         return routing.predict(model.tree, self._columns(X, model.features))
 
     def _scored(self, X: Any, y: Any, sample_weight: Any) -> tuple[Floats, Floats, Floats]:

@@ -11,7 +11,6 @@ import numpy as np
 from dtree_core import metrics, routing
 from dtree_core.arrays import Array, Floats
 from dtree_core.estimators.base import TreeEstimator
-from dtree_core.estimators.matrices import leaves_of
 from dtree_core.labels import labels_of, with_labels
 from dtree_core.messages import InputError
 from dtree_core.model import Model
@@ -45,8 +44,6 @@ class TreeClassifier(TreeEstimator):
 
     def predict_proba(self, X: Any) -> Floats:
         """(rows, classes) probabilities, in the order of `classes_`."""
-        if (leaves := leaves_of(self.model_, X)) is not None:
-            return self.model_.tree.answer[:, self._sorted][leaves]
         answers = routing.answers(self.model_.tree, self._columns(X, self.model_.features))
         return answers[:, self._sorted]
 

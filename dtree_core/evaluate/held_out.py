@@ -26,7 +26,7 @@ from dtree_core.messages import InputError
 from dtree_core.progress import Work, as_part
 from dtree_core.prune import METHODS
 from dtree_core.prune.method import Pricing
-from dtree_core.settings import SETTINGS
+from dtree_core.settings import Settings, settings_in_force
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,14 +109,11 @@ def repeat(
     return Evaluation(fitted, scored, trials, repeats)
 
 
-def settings_in_force(fitted: Fit) -> dict[str, object]:
+def _settings_for(trial: Trial, fitted: Fit, given: Mapping[str, object]) -> Settings:
     """Every setting spelled out, so that none falls back on a default for another size of table."""
-    rules = fitted.rules
-    return {name: getattr(rules, name) for name, each in SETTINGS.items() if each.applies(rules)}
-
-
-def _settings_for(trial: Trial, fitted: Fit, given: Mapping[str, object]) -> dict[str, object]:
-    settings = settings_in_force(fitted) | {"algorithm": given.get("algorithm")}
+    settings = settings_in_force(fitted.rules)
+    if given.get("algorithm") in (None, "auto") and fitted.rules.algorithm == "cart":
+        settings["algorithm"] = "auto"  # it is CART all the same, but scales light weights up
     if fitted.rules.validation == "rows":
         settings |= {"validation": "file", "validation_rows": None}
     if rule := _rule_behind_alpha(fitted):

@@ -12,8 +12,7 @@ import numpy as np
 
 from dtree_core.labels import LabelledModel, node_predictions
 from dtree_core.model import Model
-from dtree_core.rules import Rules
-from dtree_core.settings import SETTINGS, Settings
+from dtree_core.settings import settings_in_force
 from dtree_core.splits import NO_BRANCH, Splits
 from dtree_core.table.column import ColumnSpec
 from dtree_core.tree import Stop, Tree
@@ -57,16 +56,6 @@ def tested_features(tree: Tree) -> list[int]:
     """The features on which a prediction can depend."""
     tested = np.append(tree.forks.splits.feature, tree.forks.surrogates.splits.feature)
     return [int(feature) for feature in np.unique(tested[tested >= 0])]
-
-
-def settings_in_force(rules: Rules) -> Settings:
-    """The settings that resolve to these rules, whatever the defaults may become."""
-    values = {name: getattr(rules, name) for name, each in SETTINGS.items() if each.applies(rules)}
-    return {
-        name: list(value) if isinstance(value, tuple) else value
-        for name, value in values.items()
-        if value is not None
-    }
 
 
 def plain_tests(splits: Splits, features: Sequence[ColumnSpec]) -> list[dict[str, Any]]:

@@ -5,6 +5,16 @@ from the algorithm's preset and the defaults in `Rules`.
 """
 
 from dtree_core.settings.catalogue import PRESETS, SETTINGS, Kind, Setting, Settings, Value
-from dtree_core.settings.resolving import defined, resolve
+from dtree_core.settings.resolving import defined, resolve, settings_in_force
 
-__all__ = ["PRESETS", "SETTINGS", "Kind", "Setting", "Settings", "Value", "defined", "resolve"]
+__all__ = [
+    "PRESETS",
+    "SETTINGS",
+    "Kind",
+    "Setting",
+    "Settings",
+    "Value",
+    "defined",
+    "resolve",
+    "settings_in_force",
+]

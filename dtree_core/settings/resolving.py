@@ -57,6 +57,16 @@ def defined(settings: Settings, task: Task, n_rows: int) -> Settings:
             return {name: value for name, value in kept.items() if name not in idle}
 
 
+def settings_in_force(rules: Rules) -> Settings:
+    """The settings that resolve to these rules, whatever the defaults may become."""
+    values = {name: getattr(rules, name) for name, each in SETTINGS.items() if each.applies(rules)}
+    return {
+        name: list(value) if isinstance(value, tuple) else value
+        for name, value in values.items()
+        if value is not None
+    }
+
+
 def _preset(
     algorithm: str, given: dict[str, object], task: Task, n_rows: int, notes: list[Message]
 ) -> dict[str, Any]:

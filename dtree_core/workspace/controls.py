@@ -7,8 +7,7 @@ from typing import TypedDict
 
 from dtree_core.progress import Work
 from dtree_core.rules import Task
-from dtree_core.saved.writing import settings_in_force
-from dtree_core.settings import SETTINGS, Kind, Value, resolve
+from dtree_core.settings import SETTINGS, Kind, Value, resolve, settings_in_force
 from dtree_core.workspace import Project, Workspace, command
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TypedDict
 
-from dtree_core.evaluate.held_out import settings_in_force
 from dtree_core.evaluate.sizes import (
     Shortfall,
     SizeCurve,
@@ -15,7 +14,7 @@ from dtree_core.evaluate.sizes import (
 )
 from dtree_core.fit import Fit
 from dtree_core.progress import Work
-from dtree_core.settings import resolve
+from dtree_core.settings import resolve, settings_in_force
 from dtree_core.workspace import Project, Workspace, command
 
 
@@ -62,7 +61,7 @@ def error_against_size(workspace: Workspace, *, project: Project) -> Work[SizeCu
 
 
 def _curve(workspace: Workspace, project: Project, fitted: Fit) -> Work[SizeCurve]:
-    whatever_alpha = settings_in_force(fitted) | {"alpha": None, "selection": None}
+    whatever_alpha = settings_in_force(fitted.rules) | {"alpha": None, "selection": None}
     key = {**project, "settings": whatever_alpha}
     training = yield from workspace.remember(
         "training errors", key, lambda: training_errors(fitted)

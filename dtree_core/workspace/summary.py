@@ -8,8 +8,7 @@ from typing import TypedDict
 from dtree_core.messages import Message, Text
 from dtree_core.progress import Work
 from dtree_core.rules import Task
-from dtree_core.saved.writing import settings_in_force
-from dtree_core.settings import Settings
+from dtree_core.settings import Settings, settings_in_force
 from dtree_core.table import Kind
 from dtree_core.workspace import Project, Workspace, command
 from dtree_core.workspace.shown import shown_tree
