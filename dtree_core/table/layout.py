@@ -212,8 +212,8 @@ def _column_votes(cells: Sequence[str], body: Sequence[Sequence[str]]) -> list[i
 
 
 def _mostly_measures(words: Sequence[str]) -> bool:
-    half = len(words) // 2
-    return any(islice(filter(is_measure, words), half, None))
+    measures = (True for word in words if is_measure(word))
+    return any(islice(measures, len(words) // 2, None))  # stops as soon as it is sure
 
 
 def _is_year(text: str) -> bool:
