@@ -21,7 +21,7 @@ def as_whole_numbers(column: Floats, has_gaps: bool) -> tuple[Ints, Floats] | No
         return None
     lowest, highest = (np.fmin, np.fmax) if has_gaps else (np.minimum, np.maximum)
     low, high = lowest.reduce(column), highest.reduce(column)
-    if not high - low < min(FEW_VALUES, len(column)) or low % 1 or abs(low) > 2**52:
+    if not high < low + min(FEW_VALUES, len(column)) or low % 1 or abs(low) > 2**52:
         return None
     values = low + np.arange(int(high - low) + 1)
     codes = as_codes(column - low, len(values), has_gaps)

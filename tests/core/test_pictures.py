@@ -10,7 +10,8 @@ from dtree_core.routing import predict
 from dtree_core.samples import sample_path
 from dtree_core.workspace.compare import LARGE_TABLE, SAMPLE_ROWS
 from dtree_core.workspace.scores import evaluation
-from tests.core.test_workspace import CASES, Opened, loan
+from tests.support.files import CASES
+from tests.support.workspace import Opened, loan
 
 
 def table(n_rows, n_columns, classes=True):

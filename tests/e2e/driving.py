@@ -75,3 +75,10 @@ def grow_unpruned(page, name, content, algorithm):
     expect(page.get_by_role("heading", name=name)).to_be_visible()
     page.get_by_role("combobox", name="Algorithm", exact=True).select_option(algorithm)
     choose(page, "Pruning", "none")
+
+
+def download(page, menu, item):
+    press(page, menu)
+    with page.expect_download() as started:
+        page.get_by_role("menuitem", name=item).first.click()
+    return started.value.suggested_filename, started.value.path().read_bytes()

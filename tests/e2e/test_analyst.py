@@ -10,9 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 from dtree_core import load, read_table
-from tests.e2e.driving import enter, open_table, press, settle, size
-from tests.e2e.test_taking_away import download
-from tests.native.test_exports_run import run_sql
+from tests.e2e.driving import download, enter, open_table, press, settle, size
+from tests.support.sql import run_sql
 
 
 def customers(path, n_rows, seed):

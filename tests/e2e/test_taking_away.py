@@ -19,6 +19,7 @@ from tests.e2e.driving import (
     SAMPLES,
     choose,
     conditions,
+    download,
     enter,
     open_table,
     press,
@@ -29,13 +30,6 @@ from tests.e2e.driving import (
 
 LOAN = SAMPLES / "loan_en.csv"
 STORED = "JSON.stringify({ ...sessionStorage })"
-
-
-def download(page, menu, item):
-    press(page, menu)
-    with page.expect_download() as started:
-        page.get_by_role("menuitem", name=item).first.click()
-    return started.value.suggested_filename, started.value.path().read_bytes()
 
 
 def grow(page, path, algorithm="id3"):

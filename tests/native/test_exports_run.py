@@ -19,6 +19,7 @@ from dtree_core.export import export
 from dtree_core.grow.edits import path_to
 from dtree_core.table import apply_changes
 from tests.support import exported
+from tests.support.sql import run_sql
 from tests.support.tables import dataset, fitted, random_dataset
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -71,15 +72,6 @@ HOSTILE = [
     "&lt;",
     "$x",
 ]
-
-
-def run_sql(sql, rows):
-    names = ", ".join('"' + name.replace('"', '""') + '"' for name in rows[0])
-    with closing(sqlite3.connect(":memory:")) as database:
-        database.execute(f"CREATE TABLE t ({names})")
-        slots = ", ".join("?" * len(rows[0]))
-        database.executemany(f"INSERT INTO t VALUES ({slots})", [list(r.values()) for r in rows])
-        return [value for (value,) in database.execute(f"SELECT {sql} FROM t ORDER BY rowid")]
 
 
 def meets_a_gap(tree, cells):
