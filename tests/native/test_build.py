@@ -32,7 +32,7 @@ def test_the_single_file_is_at_most_16_mb(built):
 
 def test_the_licences_cover_what_is_bundled(built):
     text = built["dist/site/licences.txt"].decode()
-    packages = ["numpy-", "micropip-", "chardet-", "python_calamine-", "preact ", "temml "]
+    packages = ["numpy-", "micropip-", "chardet-", "python_calamine-", "preact ", "d3-flextree "]
     terms = ["Mozilla Public License Version 2.0", "PYTHON SOFTWARE FOUNDATION LICENSE"]
     assert [name for name in packages + terms if f"\n{name}" not in text] == []
 
