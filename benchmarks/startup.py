@@ -1,7 +1,7 @@
 """Seconds from navigation to the first tree, on the loan table, each time in a new browser profile.
-The stock recipe is `loadPyodide`, then `micropip.install` of NumPy, the wheel and chardet, which it
-needs for a text file, in a worker. It stops at the core's answer, while our times include drawing
-the page and the tree. The server is on loopback, so the processor is the limit; the megabytes are
+The stock recipe is `loadPyodide`, then `micropip.install` of NumPy and the wheel, in a worker. It is
+told the encoding and stops at the core's answer, while our times include finding the encoding and
+drawing the page. The server is on loopback, so the processor is the limit; the megabytes are
 all that a first visit fetches before the tree, from a server that compresses nothing.
 """
 
@@ -45,7 +45,8 @@ from dtree_core.workspace import Workspace
 from dtree_core.workspace.project import new_project
 workspace = Workspace()
 workspace.add_file("1", table.encode())
-finish(workspace.call("tree_summary", json.dumps({"project": new_project("1", "loan.csv")})))
+project = new_project("1", "loan.csv") | {"read": {"encoding": "utf-8"}}
+finish(workspace.call("tree_summary", json.dumps({"project": project})))
 `));"""
 
 # Seconds since navigation at which the first tree item appears.
@@ -60,7 +61,7 @@ def write_stock_site(folder: Path) -> None:
     shutil.copytree(PYODIDE, folder)
     core_name, core = core_wheel()
     (folder / core_name).write_bytes(core)
-    wheels = [pyodide_wheel(name) for name in ("micropip", "numpy", "chardet")]
+    wheels = [pyodide_wheel(name) for name in ("micropip", "numpy")]
     for path in (*wheels, TABLE):
         shutil.copy(path, folder)
     names = json.dumps([*(wheel.name for wheel in wheels), core_name])

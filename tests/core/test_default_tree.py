@@ -6,6 +6,7 @@ import pytest
 from dtree_core import routing
 from dtree_core.fit import fit
 from dtree_core.progress import finish
+from dtree_core.settings import resolve
 from tests.support.tables import dataset, fitted
 
 
@@ -36,5 +37,22 @@ def test_a_small_table_is_shown_unpruned_with_a_note():
     data, _ = noisy_rule(49, is_numeric=False)
     shown, pruned = fitted(data, "auto"), fitted(data, "auto", prune_small_tables=True)
     assert [note.key for note in shown.notes] == ["settings.small_table"]
-    assert shown.tree.n_leaves == fitted(data, "cart").tree.n_leaves > pruned.tree.n_leaves
+    assert shown.tree.n_leaves == fitted(data, "id3").tree.n_leaves > pruned.tree.n_leaves
     assert not pruned.notes
+
+
+@pytest.mark.parametrize(
+    ("n_rows", "settings", "algorithm", "prune"),
+    [
+        (49, {}, "id3", "none"),
+        (49, {"prune": "loss"}, "id3", "loss"),
+        (49, {"alpha": 0.01}, "id3", "cost-complexity"),
+        (49, {"criterion": "gini"}, "cart", "none"),
+        (49, {"prune_small_tables": True}, "j48", "error-based"),
+        (9, {"prune_small_tables": True}, "id3", "error-based"),
+        (50, {}, "cart", "error-based"),
+    ],
+)
+def test_what_auto_stands_for(n_rows, settings, algorithm, prune):
+    rules, _ = resolve(settings, "classification", n_rows)
+    assert (rules.algorithm, rules.prune) == (algorithm, prune)
