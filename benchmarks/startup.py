@@ -1,8 +1,8 @@
 """Seconds from navigation to the first tree, on the loan table, each time in a new browser profile.
-The stock recipe is `loadPyodide`, then `micropip.install` of NumPy and the wheel, in a worker. It is
-told the encoding and stops at the core's answer, while our times include finding the encoding and
-drawing the page. The server is on loopback, so the processor is the limit; the megabytes are
-all that a first visit fetches before the tree, from a server that compresses nothing.
+The stock recipe is `loadPyodide`, then `micropip.install` of NumPy and the wheel, in a worker. It
+is told the encoding and stops at the core's answer. Our times include drawing the page and, for a
+file, finding its encoding. The server is on loopback, so the processor is the limit; the megabytes
+are all that a first visit fetches before the tree, from a server that compresses nothing.
 """
 
 from __future__ import annotations
@@ -69,6 +69,10 @@ def write_stock_site(folder: Path) -> None:
     (folder / "index.html").write_text(STOCK_PAGE)
 
 
+def choose_sample(page: Page) -> None:
+    page.click("[data-sample=loan]")
+
+
 def choose_table(page: Page) -> None:
     page.set_input_files("input[type=file]", TABLE)
 
@@ -97,8 +101,10 @@ def run(options: Options) -> list[Sheet]:
         write_stock_site(folder / "stock")
         ways: dict[str, tuple[str, Callable[[Page], None]]] = {
             STOCK: (f"{root}stock/", lambda page: None),
-            "Hosted page": (f"{root}site/", choose_table),
-            "Single file": ((folder / SINGLE_FILE).as_uri(), choose_table),
+            "Hosted page, the sample": (f"{root}site/", choose_sample),
+            "Hosted page, a file": (f"{root}site/", choose_table),
+            "Single file, the sample": ((folder / SINGLE_FILE).as_uri(), choose_sample),
+            "Single file, a file": ((folder / SINGLE_FILE).as_uri(), choose_table),
         }
         rounds = [
             {case: first_visit(browser, *way) for case, way in ways.items()}

@@ -29,16 +29,19 @@ def as_table(data: Any) -> Table:
     pairs = zip(sequences, names or [f"x{i}" for i in range(len(sequences))], strict=True)
     is_finite = is_finite_matrix(data)
     columns = tuple(
-        Column(ColumnSpec(name, "number"), values) if is_finite else as_column(values, name)
+        Column(ColumnSpec(name, "number"), np.asarray(values, np.float64))
+        if is_finite
+        else as_column(values, name)
         for values, name in pairs
     )
     notes = tuple(note for column in columns for note in column.notes)
     return Table(columns, notes, named=names is not None)
 
 
-def is_finite_matrix(data: object) -> bool:
+def is_finite_matrix(data: Any) -> bool:
     """One pass along the rows is many times quicker than a strided pass for each column."""
-    return type(data) is np.ndarray and data.dtype == np.float64 and not np.isinf(data).any()
+    is_floats = type(data) is np.ndarray and data.dtype in (np.float64, np.float32)
+    return is_floats and not np.isinf(data).any()
 
 
 def split_columns(data: Any) -> tuple[list[str] | None, list[Any]]:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import importlib
 import pkgutil
-from collections.abc import Callable, Mapping
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
 Command = Callable[..., object]
 AnyCommand = TypeVar("AnyCommand", bound=Command)
 
+_FOR_A_FIRST_TREE = ("samples", "summary", "controls", "saving", "outline")
 _registered: dict[str, Command] = {}
 
 
@@ -22,9 +23,21 @@ def command(function: AnyCommand) -> AnyCommand:
     return function
 
 
-@cache
+def find_command(name: str) -> Command:
+    """Imports only as many modules as it must, since a first tree should not wait for the rest."""
+    modules = _modules()
+    while name not in _registered and (module := next(modules, None)):
+        importlib.import_module(module)
+    return _registered[name]
+
+
 def commands() -> Mapping[str, Command]:
     """Every command of every module in this package, by name."""
-    for module in pkgutil.iter_modules([str(Path(__file__).parent)]):
-        importlib.import_module(f"{__package__}.{module.name}")
+    for module in _modules():
+        importlib.import_module(module)
     return _registered
+
+
+def _modules() -> Iterator[str]:
+    found = (module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)]))
+    return (f"{__package__}.{name}" for name in chain(_FOR_A_FIRST_TREE, found))

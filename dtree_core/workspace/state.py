@@ -15,7 +15,7 @@ from dtree_core.saved import read_saved
 from dtree_core.settings import Settings, defined
 from dtree_core.table import Table, apply_changes, reading_table
 from dtree_core.workspace.project import Project
-from dtree_core.workspace.registry import commands
+from dtree_core.workspace.registry import find_command
 
 Made = TypeVar("Made")
 
@@ -55,7 +55,7 @@ class Workspace:
     def call(self, name: str, arguments_json: str) -> Work[str]:
         """Run a command. The answer is `{"result": ...}`, or `{"error": Text}` for bad input."""
         try:
-            result = yield from _as_work(commands()[name](self, **json.loads(arguments_json)))
+            result = yield from _as_work(find_command(name)(self, **json.loads(arguments_json)))
         except InputError as error:
             return json.dumps({"error": error.message.texts()})
         return json.dumps({"result": result}, allow_nan=False)

@@ -1,5 +1,6 @@
 // The worker behind in_pyodide.py. It starts Python as the product does, and is never shipped.
-import { heapBytes, startPython } from "../src/engine/python";
+import { inflate } from "../src/engine/gzip";
+import { compileRuntime, heapBytes, startPython } from "../src/engine/python";
 
 const RUN = `
 def _run(code):
@@ -12,7 +13,8 @@ const download = async (name: string) => (await fetch(name)).blob();
 async function start(names: string[]) {
   const entries = await Promise.all(names.map(async (name) => [name, await download(name)]));
   const files = await (await download("files.zip")).arrayBuffer();
-  const pyodide = await startPython(Object.fromEntries(entries));
+  const assets = await inflate(Object.fromEntries(entries));
+  const pyodide = await startPython(await compileRuntime(assets), assets);
   pyodide.unpackArchive(files, "zip", { extractDir: pyodide.FS.cwd() });
   Object.assign(globalThis, {
     run: pyodide.runPython(RUN),

@@ -29,17 +29,22 @@ export function keepAllAssets(): Promise<Assets> {
   return loadAssets(allAssets());
 }
 
-export async function loadAssets(
-  elements: HTMLElement[],
-  onProgress: (share: number) => void = () => {},
-): Promise<Assets> {
+export function loadAssets(elements: HTMLElement[]): Promise<Assets> {
+  return loader(elements)(() => true);
+}
+
+/** A function that loads some of the assets by name, and reports progress through them all. */
+export function loader(elements: HTMLElement[], onProgress: (share: number) => void = () => {}) {
   const total = elements.reduce((sum, element) => sum + Number(element.dataset.size), 0);
   let received = 0;
   const count = (bytes: number) => {
     received += bytes;
     onProgress(received / total);
   };
-  return Object.fromEntries(await Promise.all(elements.map((element) => load(element, count))));
+  return async (isWanted: (name: string) => boolean): Promise<Assets> => {
+    const wanted = elements.filter((element) => isWanted(element.dataset.asset ?? ""));
+    return Object.fromEntries(await Promise.all(wanted.map((element) => load(element, count))));
+  };
 }
 
 async function load(element: HTMLElement, count: (bytes: number) => void) {

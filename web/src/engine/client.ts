@@ -1,9 +1,10 @@
 // The page's one way to Python: a queue of calls that outlives any one worker.
 import { signal } from "@preact/signals";
-import { AssetError, listAssets, loadAssets } from "./assets";
+import { AssetError, listAssets, loadAssets, loader } from "./assets";
 import type { Commands, Text } from "./commands";
 import { Connection } from "./connection";
 import { EngineError, type Failure, problem } from "./errors";
+import { DamagedAsset, inflate } from "./gzip";
 import type { Loss, Outcome, Progress } from "./protocol";
 
 export type { Progress };
@@ -33,6 +34,8 @@ interface Call extends CallOptions {
 /** How long Cancel waits for a step that cannot be interrupted before it ends the worker. */
 const CANCEL_PATIENCE_MS = 2500;
 
+const isRuntime = (asset: string) => asset.startsWith("pyodide");
+
 const status = signal<Status>({ state: "starting", step: "loading", done: 0 });
 const activity = signal<Activity | null>(null);
 const files = new Map<string, Promise<Blob>>();
@@ -52,15 +55,20 @@ async function start(loss?: Loss): Promise<Connection | undefined> {
   try {
     if (!CSS.supports("color", "light-dark(white, black)")) throw new Error("No CSS light-dark()");
     const connection = new Connection();
-    const assets = await loadAssets(listAssets(), (done) => show("loading", done));
+    const load = loader(listAssets(), (done) => show("loading", done));
+    // The worker compiles the runtime while the page fetches and inflates the libraries.
+    const compiled = connection.ask({ kind: "compile", assets: await load(isRuntime) });
+    const files = await inflate(await load((name) => !isRuntime(name)));
     show("python", 1);
     // Any text file will need this, and the network is idle while Python starts.
     loadAssets(listAssets("chardet")).catch(() => {});
-    const outcome = await connection.ask({ kind: "start", assets });
+    await compiled;
+    const outcome = await connection.ask({ kind: "start", files });
     if (outcome.kind === "lost") return fail(startFailure(outcome), outcome.detail);
     if (!loss) status.value = { state: "ready" };
     return connection;
   } catch (error) {
+    if (error instanceof DamagedAsset) return fail("damaged", String(error));
     return fail(error instanceof AssetError ? error.reason : "unsupported", String(error));
   }
 }

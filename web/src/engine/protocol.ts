@@ -10,8 +10,11 @@ export interface Progress {
 /** Gzipped files by name. */
 export type Assets = Record<string, Blob>;
 
+export type Files = Record<string, ArrayBuffer>;
+
 export type Request =
-  | { kind: "start"; assets: Assets }
+  | { kind: "compile"; assets: Assets }
+  | { kind: "start"; files: Files }
   | { kind: "install"; assets: Assets }
   | { kind: "add-file"; id: string; file: Blob }
   | { kind: "drop-file"; id: string }

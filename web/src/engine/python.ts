@@ -1,67 +1,54 @@
-// Starts Pyodide from gzipped Blobs, with no network, in the same way for the site and the single file.
+// Starts Pyodide from files in memory, in the same way for the site and the single file.
 import type { loadPyodide, PyodideAPI } from "pyodide";
-import type { Assets } from "./protocol";
+import { fileNamed } from "./gzip";
+import type { Files } from "./protocol";
 
-export class DamagedAsset extends Error {}
+export type Runtime = Awaited<ReturnType<typeof compileRuntime>>;
 
-/** Gzip carries a checksum, so this also finds a file that was cut short or changed. */
-async function inflate(assets: Assets, name: string): Promise<ArrayBuffer> {
-  try {
-    const stream = assets[name]?.stream().pipeThrough(new DecompressionStream("gzip"));
-    if (stream) return await new Response(stream).arrayBuffer();
-  } catch {
-    // Reported below, like a file that is not there.
-  }
-  throw new DamagedAsset(name);
+/** The first half of starting, which needs none of the Python libraries. */
+export async function compileRuntime(files: Files) {
+  const script = (name: string) =>
+    import(URL.createObjectURL(new Blob([fileNamed(files, name)], { type: "text/javascript" })));
+  const [module, loader, glue] = await Promise.all([
+    WebAssembly.compile(fileNamed(files, "pyodide.asm.wasm")),
+    script("pyodide.mjs") as Promise<{ loadPyodide: typeof loadPyodide }>,
+    script("pyodide.asm.mjs"),
+  ]);
+  const lock = new TextDecoder().decode(fileNamed(files, "pyodide-lock.json"));
+  return { module, loader, glue, lock };
 }
 
-async function importScript(assets: Assets, name: string) {
-  const script = new Blob([await inflate(assets, name)], { type: "text/javascript" });
-  return import(URL.createObjectURL(script));
-}
-
-/** Pyodide only logs such a failure, and then waits for ever. */
-function instantiationFailure(): Promise<never> {
-  const instantiate = WebAssembly.instantiateStreaming;
+/** Hands Pyodide the compiled module. It would only log a failure, and then wait for ever. */
+function supplyModule(module: WebAssembly.Module): Promise<never> {
   return new Promise((_, reject) => {
-    WebAssembly.instantiateStreaming = (...parts) => {
-      const instance = instantiate(...parts);
-      instance.catch(reject);
-      return instance;
+    WebAssembly.instantiateStreaming = (_response, imports) => {
+      const source = WebAssembly.instantiate(module, imports).then((instance) => ({
+        module,
+        instance,
+      }));
+      source.catch(reject);
+      return source;
     };
   });
 }
 
-export async function startPython(assets: Assets): Promise<PyodideAPI> {
-  const [loader, runtime, wasm, lock] = await Promise.all([
-    importScript(assets, "pyodide.mjs") as Promise<{ loadPyodide: typeof loadPyodide }>,
-    importScript(assets, "pyodide.asm.mjs"),
-    inflate(assets, "pyodide.asm.wasm"),
-    inflate(assets, "pyodide-lock.json"),
-  ]);
-  // These are inflated while other threads compile the WebAssembly.
-  const library = inflate(assets, "python_stdlib.zip");
-  const packages = inflate(assets, "site-packages.zip");
-
-  // Pyodide fetches two files by URL. Afterwards the worker has no fetch at all.
-  globalThis.fetch = async (url) =>
-    String(url).endsWith(".wasm")
-      ? new Response(wasm, { headers: { "Content-Type": "application/wasm" } })
-      : new Response(await library);
-  const loading = loader.loadPyodide({
-    indexURL: "mem:/",
-    createPyodideModule: runtime.default,
-    lockFileContents: new TextDecoder().decode(lock),
-  });
-  const [pyodide] = await Promise.race([
-    Promise.all([loading, library, packages]),
-    instantiationFailure(),
+export async function startPython(runtime: Runtime, files: Files): Promise<PyodideAPI> {
+  // Pyodide fetches its module and its library by URL. Afterwards the worker has no fetch at all.
+  const library = fileNamed(files, "python_stdlib.zip");
+  globalThis.fetch = async (url) => new Response(String(url).endsWith(".wasm") ? "" : library);
+  const pyodide = await Promise.race([
+    supplyModule(runtime.module),
+    runtime.loader.loadPyodide({
+      indexURL: "mem:/",
+      createPyodideModule: runtime.glue.default,
+      lockFileContents: runtime.lock,
+    }),
   ]);
   globalThis.fetch = () => Promise.reject(new TypeError("The worker has no network"));
 
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  pyodide.unpackArchive(await packages, "zip", { extractDir });
-  await installWheels(pyodide, assets);
+  pyodide.unpackArchive(fileNamed(files, "site-packages.zip"), "zip", { extractDir });
+  await installWheels(pyodide, files);
   return pyodide;
 }
 
@@ -70,10 +57,10 @@ export function heapBytes(pyodide: PyodideAPI): number {
   return (pyodide as unknown as { _module: { HEAP8: Int8Array } })._module.HEAP8.length;
 }
 
-export async function installWheels(pyodide: PyodideAPI, assets: Assets): Promise<void> {
-  for (const name of Object.keys(assets).filter((name) => name.endsWith(".whl"))) {
+export async function installWheels(pyodide: PyodideAPI, files: Files): Promise<void> {
+  for (const name of Object.keys(files).filter((name) => name.endsWith(".whl"))) {
     const path = `/tmp/${name}`;
-    pyodide.FS.writeFile(path, new Uint8Array(await inflate(assets, name)));
+    pyodide.FS.writeFile(path, new Uint8Array(fileNamed(files, name)));
     await pyodide.runPythonAsync(
       `import micropip; await micropip.install("emfs:${path}", deps=False)`,
     );

@@ -1,9 +1,10 @@
 // The worker: holds Python, and answers each request with one outcome.
 import type { PyodideAPI } from "pyodide";
 import bridgeSource from "./bridge.py";
+import { DamagedAsset, inflate } from "./gzip";
 import type { FromWorker, Loss, Outcome, Request, ToWorker } from "./protocol";
 import { startPulse } from "./pulse";
-import { DamagedAsset, heapBytes, installWheels, startPython } from "./python";
+import { compileRuntime, heapBytes, installWheels, type Runtime, startPython } from "./python";
 
 interface Bridge {
   add_file(id: string, buffer: ArrayBuffer): void;
@@ -13,6 +14,7 @@ interface Bridge {
   cancel(): void;
 }
 
+let runtime: Runtime;
 let pyodide: PyodideAPI;
 let bridge: Bridge;
 let cancelled = false;
@@ -45,12 +47,15 @@ async function answer(request: Request): Promise<Outcome> {
   switch (request.kind) {
     case "call":
       return call(request.name, request.json);
+    case "compile":
+      runtime = await compileRuntime(await inflate(request.assets));
+      break;
     case "start":
-      pyodide = await startPython(request.assets);
+      pyodide = await startPython(runtime, request.files);
       bridge = pyodide.runPython(`${bridgeSource}\nBridge()`);
       break;
     case "install":
-      await installWheels(pyodide, request.assets);
+      await installWheels(pyodide, await inflate(request.assets));
       break;
     case "add-file":
       bridge.add_file(request.id, await request.file.arrayBuffer());

@@ -7,12 +7,14 @@ import { keepForOffline, nextRelease, switchTo } from "../../offline/updates";
 import { openedProject } from "../../state/project";
 import { ProgressPill } from "./ProgressPill";
 
+const OFFLINE_DELAY_MS = 1500;
+
 export function StatusBar() {
   const status = engine.status.value;
   const started = status.state !== "starting";
-  // Only now, so that a first visit does not download everything twice.
+  // Not sooner, or a first visit would download everything twice, and slow its first tree.
   useEffect(() => {
-    if (started) void keepForOffline();
+    if (started) setTimeout(keepForOffline, OFFLINE_DELAY_MS);
   }, [started]);
   return (
     <>
