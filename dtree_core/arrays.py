@@ -14,6 +14,7 @@ Mask: TypeAlias = NDArray[np.bool_]
 Array: TypeAlias = NDArray[Any]
 
 TOLERANCE = 1e-9  # figures closer than this, relative to their scale, are tied
+MIXER = np.uint64(0x9E3779B97F4A7C15)  # for hashes. Odd, with well-spread bits: 2⁶⁴ ÷ golden ratio
 IN_BROWSER = sys.platform == "emscripten"  # where NumPy's operations have other prices
 
 

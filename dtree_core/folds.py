@@ -4,19 +4,17 @@ from __future__ import annotations
 
 import numpy as np
 
-from dtree_core.arrays import Ints, stable_order
+from dtree_core.arrays import MIXER, Ints, stable_order
 from dtree_core.dataset import Dataset
-
-_MIXER = np.uint64(0x9E3779B97F4A7C15)  # odd, with well-spread bits: 2⁶⁴ over the golden ratio
 
 
 def shuffled(data: Dataset, seed: int = 0) -> Ints:
     """The rows in order of a seeded hash of their cells."""
-    hashes = np.full(data.n_rows, seed % 2**64, dtype=np.uint64) * _MIXER
+    hashes = np.full(data.n_rows, seed % 2**64, dtype=np.uint64) * MIXER
     for column in (*data.cells, data.flow().amounts, data.y, np.zeros(1)):
         hashes ^= column.view(np.uint64)
         hashes ^= hashes >> np.uint64(32)
-        hashes *= _MIXER
+        hashes *= MIXER
     # Equal rows would hash alike and end up side by side, so each copy is mixed with its number.
     order = np.argsort(hashes)
     hashes = hashes[order]
@@ -25,7 +23,7 @@ def shuffled(data: Dataset, seed: int = 0) -> Ints:
     if is_first.all():
         return order
     copy = places - np.maximum.accumulate(np.where(is_first, places, 0))
-    return order[np.argsort(hashes + copy.astype(np.uint64) * _MIXER)]
+    return order[np.argsort(hashes + copy.astype(np.uint64) * MIXER)]
 
 
 def assign_folds(data: Dataset, n_folds: int, seed: int = 0) -> Ints:

@@ -4,19 +4,29 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import filterfalse
+from itertools import filterfalse, islice
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dtree_core.arrays import Floats, Ints, Mask
+from dtree_core.arrays import Floats, Ints, Mask, pick
 from dtree_core.messages import InputError
-from dtree_core.table.cells import PLAIN, Cell, Cells, all_plain, cell_text, encode, new_codebook
+from dtree_core.table.cells import (
+    PLAIN,
+    Cell,
+    Cells,
+    all_plain,
+    cell_text,
+    distinct_bytes,
+    encode,
+    new_codebook,
+)
 from dtree_core.table.layout import Grid, Layout, Row, is_blank
 from dtree_core.table.numbers import DecimalMark, evident_mark, is_code, parse_number
 from dtree_core.table.words import is_gap_among_numbers
 
+_WIDEST_FIELD = 2048
 _NOT_A_CODE = r"(?! *(0\d+|\d{16,}) *$)"
 _PLAIN_NUMBER = {
     mark: re.compile(
@@ -29,7 +39,8 @@ _COMMA_TO_POINT = bytes.maketrans(b",.", b".x")
 
 
 def _lines(block: bytes) -> list[str]:
-    return block.decode().removesuffix("\n").split("\n")
+    """One character a byte, which NumPy turns back into the same bytes in a text cell."""
+    return block.decode("latin-1").removesuffix("\n").split("\n")
 
 
 class Body:
@@ -40,6 +51,7 @@ class Body:
         self.codebooks = [new_codebook() for _ in range(layout.width)]
         self.codes: dict[int, Ints] = {}  # by column; made when first needed
         self.numbers: dict[int, Floats] = {}
+        self.longest = [0] * layout.width  # text, in bytes
         self.short_lines: list[int] = []
         self.decimal: DecimalMark = "."
         self.plain: set[int] = set()  # the columns that are expected to hold plain numbers
@@ -71,7 +83,7 @@ class Body:
         self.short_lines += [row.line for row in rows if len(row.cells) < named_width]
         for i, cells in enumerate(self._columns(rows)):
             read = list(map(self._number_or_text, cells)) if i in self.plain else cells
-            self._store(i, place, *encode(read, self.codebooks[i]))
+            self._store(i, place, *self._encode(i, read))
 
     def add_regular(self, block: bytes, first_line: int) -> int:
         """Add whole lines at NumPy's speed. Returns how many, or 0 if any is not a regular row."""
@@ -91,12 +103,17 @@ class Body:
         if numbers is None or codes is None or not len(numbers) == len(codes) == n_lines:
             return 0
 
+        distinct = {i: distinct_bytes(codes[str(i)]) for i in others}
+        if any(len(text) == codes[str(i)].itemsize for i in others for text in distinct[i][0]):
+            return 0  # a text fills its field, and may have been cut short
+
         place = self._reserve(n_lines)
         self.lines[place] = np.arange(first_line, first_line + n_lines)
         for i in self.plain:
             self._store(i, place, None, numbers[str(i)])
-        for i in others:
-            self._store(i, place, codes[str(i)], None)
+        for i, (texts, index) in distinct.items():
+            known, _ = self._encode(i, [text.decode() for text in texts])
+            self._store(i, place, pick(known, index), None)
         return n_lines
 
     def finish(self, look_ups: Sequence[Callable[[Ints], list[str]]] = ()) -> Grid:
@@ -115,6 +132,17 @@ class Body:
             for i, codebook in enumerate(self.codebooks)
         ]
         return Grid(self.layout, columns, self.decimal, self.short_lines)
+
+    def _encode(self, i: int, cells: Sequence[Cell]) -> tuple[Ints, Floats | None]:
+        n_before = len(self.codebooks[i])
+        encoded = encode(cells, self.codebooks[i])
+        new_texts = islice(reversed(self.codebooks[i]), len(self.codebooks[i]) - n_before)
+        self.longest[i] = max(self.longest[i], 0, *map(len, map(str.encode, new_texts)))
+        return encoded
+
+    def _field(self, i: int) -> str:
+        """Room for a somewhat longer text than any so far, in whole words of eight bytes."""
+        return f"S{min(self.longest[i] * 5 // 32 * 8 + 16, _WIDEST_FIELD)}"
 
     def _named_width(self) -> int:
         header = self.layout.header
@@ -155,7 +183,7 @@ class Body:
     def _load(self, lines: list[str], numbers: set[int], texts: set[int]) -> NDArray[Any] | None:
         """One record a line, or None. Columns in neither set are only counted."""
         types = [
-            (str(i), "f8" if i in numbers else "i4" if i in texts else "U1")
+            (str(i), "f8" if i in numbers else self._field(i) if i in texts else "S1")
             for i in range(self.layout.width)
         ]
         try:
@@ -165,7 +193,6 @@ class Body:
                 comments=None,
                 delimiter=self.delimiter,
                 quotechar='"',
-                converters={i: self.codebooks[i].__getitem__ for i in texts},
                 ndmin=1,
             )
         except ValueError:

@@ -13,7 +13,7 @@ from itertools import count
 
 import numpy as np
 
-from dtree_core.arrays import Floats, Ints, Mask
+from dtree_core.arrays import MIXER, Array, Floats, Ints, Mask, pick
 from dtree_core.messages import Message, message
 from dtree_core.table.numbers import format_number
 
@@ -34,6 +34,24 @@ def encode(cells: Sequence[Cell], codebook: defaultdict[str, int]) -> tuple[Ints
     codes = [codebook[cell] if isinstance(cell, str) else PLAIN for cell in cells]
     numbers = [np.nan if isinstance(cell, str) else cell for cell in cells]
     return np.array(codes, np.int32), np.array(numbers, np.float64)
+
+
+def distinct_bytes(cells: Array) -> tuple[list[bytes], Ints]:
+    """The texts of a fixed-width array, seldom repeated, and each cell's index among them.
+
+    `np.unique` would sort them, which takes longer than reading the file. Here each cell points to
+    the last one with the same short hash if they are equal, and otherwise stands for itself.
+    """
+    words, own = cells.copy().view(np.uint64).reshape(len(cells), -1), np.arange(len(cells))
+    hashes = words @ np.full(words.shape[1], MIXER).cumprod()
+    slots = (((hashes ^ (hashes >> 32)) * MIXER) >> 48).astype(np.intp)
+    last_in_slot = np.empty(1 << 16, np.intp)
+    last_in_slot[slots] = own
+    twin = pick(last_in_slot, slots)
+    differing = (pick(words, twin) != words).ravel().nonzero()[0] // words.shape[1]
+    twin[differing] = differing
+    is_kept = twin == own
+    return cells[is_kept].tolist(), pick(is_kept.cumsum() - 1, twin)
 
 
 def all_plain(n_rows: int) -> Ints:
