@@ -101,7 +101,7 @@ class Cells:
         """One value a row, from one value a text; plain numbers stay as they are."""
         if self.numbers is not None and not self.texts:
             return self.numbers
-        values: Floats = np.array([*per_text, np.nan])[self.codes]
+        values: Floats = np.array([*per_text, np.nan]).take(self.codes, mode="wrap")  # PLAIN is −1
         if self.numbers is None:
             return values
         return np.where(self.codes == PLAIN, self.numbers, values)

@@ -59,7 +59,8 @@ def find_layout(head: Sequence[Row], options: ReadOptions, known: Collection[str
     skip_rows = options.get("skip_rows")
     head = [row for row in head if row.line > (skip_rows or 0)][:HEAD_ROWS]
     check_size(0, max((_extent(row.cells) for row in head), default=0))
-    tidied = {row.line: [tidy(cell_text(cell)) for cell in row.cells] for row in head}
+    word_of = {cell: tidy(cell_text(cell)) for cell in {c for row in head for c in row.cells}}
+    tidied = {row.line: [word_of[cell] for cell in row.cells] for row in head}
     lines = [line for line, cells in tidied.items() if not _is_rule(cells)]
     words = [tidied[line] for line in lines]
     if not words:
