@@ -9,17 +9,17 @@ from typing import NotRequired, TypedDict, cast
 import numpy as np
 
 from dtree_core import describe
-from dtree_core.arrays import TOLERANCE, Floats, Ints, Mask, divide
-from dtree_core.criteria import ENTROPY, split_cost
+from dtree_core.arrays import TOLERANCE, Floats, Ints, Mask
 from dtree_core.fit import Fit
 from dtree_core.grow import Edit, j48
 from dtree_core.grow.choice import Choice, tie_order
 from dtree_core.grow.edits import user_split
+from dtree_core.grow.partition import Partition, partition
 from dtree_core.grow.survey import survey
 from dtree_core.routing import Flow
-from dtree_core.splits import NO_BRANCH, Splits
+from dtree_core.splits import Splits
 from dtree_core.table import ColumnSpec
-from dtree_core.tree import Stop, Summary
+from dtree_core.tree import Stop
 
 
 class WayToSplit(TypedDict):
@@ -35,19 +35,12 @@ def as_edit(way: WayToSplit) -> Edit:
 
 
 @dataclass(frozen=True, eq=False)
-class Division:
-    """A node's rows under one test. Gains and entropies are in bits."""
+class Division(Partition):
+    """A node's rows under one test. The score is −∞ if the algorithm would not consider it."""
 
     spec: ColumnSpec
     test: Splits
-    known: Flow  # the rows that have a value, each at its branch
-    whole: Summary  # of those together
-    branches: Summary
-    missing: float  # the weight of the others
-    gain: float
     n_cuts: int  # for which J48 charges
-    split_information: float
-    score: float  # as it is shown; −∞ if the algorithm would not consider it
 
     @property
     def after(self) -> float:
@@ -151,22 +144,9 @@ class Study:
         data, rules, feature = self.data, self.rules, int(test.feature[0])
         if feature < 0:
             return None
-        branch = self._branches(test)
-        known = self.flow._replace(nodes=branch).where(branch != NO_BRANCH)
-        whole = data.summarise(Flow.at_root(known.rows, known.weights), 1, rules.measure)
-        parts = data.summarise(known, int(test.n_branches[0]), rules.measure)
-        missing = float(self.flow.amounts[branch == NO_BRANCH].sum())
-        saved = float(whole.weight @ whole.impurity - parts.weight @ parts.impurity)
-        gain = saved / self.weight if saved > TOLERANCE * whole.weight @ whole.impurity else 0.0
-        cost = split_cost(ENTROPY.term(parts.weight).sum(), whole.weight, self.summary.weight)
-        information = float(cost[0] / self.weight)
-
-        best, n_cuts = self._contest.splits.take(np.array([feature])), 0
-        score = float(divide(gain, information) if rules.by_ratio else gain) * rules.score_unit
-        if best.feature[0] >= 0 and np.array_equal(branch, self._branches(best)):
+        parted, n_cuts = partition(data, rules, self.flow, test), 0
+        best = self._contest.splits.take(np.array([feature]))
+        if best.feature[0] >= 0 and np.array_equal(self._branches(test), self._branches(best)):
             n_cuts, chosen_by = self._contest.n_cuts[feature], self.choice.scores[feature, 0]
-            score = float(chosen_by if gain else min(chosen_by, 0))
-        spec = data.features[feature]
-        return Division(
-            spec, test, known, whole, parts, missing, gain, int(n_cuts), information, score
-        )
+            parted = replace(parted, score=float(chosen_by if parted.gain else min(chosen_by, 0)))
+        return Division(**vars(parted), spec=data.features[feature], test=test, n_cuts=int(n_cuts))

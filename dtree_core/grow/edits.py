@@ -9,9 +9,9 @@ from typing import Literal, NotRequired, TypedDict
 
 import numpy as np
 
-from dtree_core.arrays import Ints, divide
-from dtree_core.criteria import ENTROPY, split_cost
+from dtree_core.arrays import Ints
 from dtree_core.dataset import Dataset
+from dtree_core.grow.partition import partition
 from dtree_core.grow.survey import only, survey
 from dtree_core.routing import Flow
 from dtree_core.rules import Rules
@@ -148,17 +148,5 @@ def user_split(data: Dataset, rules: Rules, flow: Flow, edit: Edit) -> tuple[Spl
             if np.isfinite(score := found.choice.scores[0, 0]):
                 return replace(found.splits, feature=features), float(score)
         return Splits.none(1), np.nan
-    return _scored(data, rules, flow, test)
-
-
-def _scored(data: Dataset, rules: Rules, flow: Flow, test: Splits) -> tuple[Splits, float]:
-    branch = test.branches(np.zeros_like(flow.rows), data.cells[test.feature[0], flow.rows])
-    known = flow._replace(nodes=branch).where(branch != NO_BRANCH)
-    parts = data.summarise(known, 2, rules.measure)
-    if not parts.weight.all():
-        return Splits.none(1), np.nan
-    whole = data.summarise(Flow.at_root(known.rows, known.weights), 1, rules.measure)
-    saved = max(float(whole.weight @ whole.impurity - parts.weight @ parts.impurity), 0.0)
-    weight = flow.amounts.sum()
-    split = split_cost(ENTROPY.term(parts.weight).sum(), whole.weight[0], weight)
-    return test, float(divide(saved, split if rules.by_ratio else weight)) * rules.score_unit
+    parted = partition(data, rules, flow, test)
+    return (test, parted.score) if parted.branches.weight.all() else (Splits.none(1), np.nan)

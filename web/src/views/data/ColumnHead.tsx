@@ -12,7 +12,7 @@ import { ValuesDialog } from "./ValuesDialog";
 const KINDS = ["number", "category", "date"] as const;
 const ROLES = ["feature", "left_out"] as const;
 
-export const targetOf = ({ columns }: DataOverview) => project.value.target ?? columns.at(-1)?.name;
+const targetOf = ({ columns }: DataOverview) => project.value.target ?? columns.at(-1)?.name;
 
 export const roleOf = (column: DataColumn, table: DataOverview) => {
   if (column.name === targetOf(table)) return "target";

@@ -30,7 +30,7 @@ export function nearestSize(sizes: Size[], place: number) {
   return sizes.reduce((best, size) => (distance(size) <= distance(best) ? size : best));
 }
 
-export const formatError = ({ loss }: SizeCurve, error: number) =>
+const formatError = ({ loss }: SizeCurve, error: number) =>
   loss === "error rate" ? formatPercent(error) : formatNumber(error);
 
 /** Such as "10 leaves, Training 12.5%, Validation 14.0%". */
