@@ -32,6 +32,11 @@ class Case:
     gaps: float = 0
 
     @property
+    def is_too_much_for_rpart(self) -> bool:
+        """Its time grows with the square of the leaves, to minutes for 100,000 of them."""
+        return not self.depth and self.n_rows >= (M if self.n_classes else 100 * K)
+
+    @property
     def name(self) -> str:
         table = f"{self.n_rows:,} × {self.n_columns} {self.kind}"
         parts = [
@@ -101,6 +106,8 @@ class Bench:
     def measure(self, case: Case, rounds: int) -> Found:
         """Medians over the rounds, in each of which every learner has one turn."""
         names = ["ours", *(["J48"] if case.criterion == "j48" else CART_PEERS)]
+        if case.is_too_much_for_rpart:
+            names.remove("rpart")
         taking_part = {name: self.started[name] for name in names if name in self.started}
         self.browser("learner = None")
         if case.kind in FILES:

@@ -23,6 +23,13 @@ def pick(array: Array, places: Ints) -> Array:
     return array.take(places, axis=0, mode="clip")
 
 
+def keep_freed_memory() -> None:
+    """Ask for a large block and drop it untouched. From then on Linux's allocator keeps smaller
+    ones for reuse, where it would hand each back and pay to have it cleared again."""
+    if not IN_BROWSER:
+        np.empty(30 << 20, np.uint8)
+
+
 def ranges(starts: Ints, sizes: Ints) -> Ints:
     """start, start + 1, ... for each start in turn: ([5, 0], [2, 3]) gives 5 6 0 1 2."""
     places: Ints = (starts - sizes.cumsum() + sizes).repeat(sizes)

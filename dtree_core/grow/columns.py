@@ -8,7 +8,7 @@ from itertools import groupby
 
 import numpy as np
 
-from dtree_core.arrays import Floats, Ints, pick
+from dtree_core.arrays import Floats, Ints, keep_freed_memory, pick
 from dtree_core.dataset import Dataset
 from dtree_core.grow import j48
 from dtree_core.grow.coded_columns import CodedColumns
@@ -78,6 +78,7 @@ def _joined(parts: list[SortedColumns]) -> SortedColumns:
 
 def prepare(data: Dataset, rules: Rules) -> Work[Columns]:
     """All rows at one node, each with its own number as id. Every fold can start from this."""
+    keep_freed_memory()
     categories: list[_Coded] = []
     counted: list[_Coded] = []
     in_order: list[SortedColumns] = []
