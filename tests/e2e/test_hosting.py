@@ -58,8 +58,10 @@ def test_the_page_takes_a_file_and_shows_progress_before_python_is_up(open_page,
     page.set_input_files("input[type=file]", SAMPLES / "loan.csv")
     progress = page.get_by_role("progressbar", name="Loading Python")
     sizes = {asset.name: len(asset.gzipped) for asset in assets() if not asset.module}
-    all_but_the_held_file = 1 - sizes["pyodide.asm.wasm"] / sum(sizes.values())
-    expect(progress).to_have_attribute("aria-valuenow", f"{100 * all_but_the_held_file:.0f}")
+    # The runtime is fetched first, so only its other files can have arrived.
+    arrived = sum(sizes[name] for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide-lock.json"))
+    percent = 100 * arrived / sum(sizes.values())
+    expect(progress).to_have_attribute("aria-valuenow", f"{percent:.0f}")
     expect(progress).to_be_visible()
     axe(page)
 
