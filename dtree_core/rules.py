@@ -71,6 +71,11 @@ class Rules:
         return self.algorithm == "c45" and not self.mean_gain_rule
 
     @property
+    def least_branch_weight(self) -> int:
+        """Outside J48 a limit of one row is none, so that a fraction of a row may have a branch."""
+        return self.min_samples_leaf if self.is_j48 or self.min_samples_leaf > 1 else 0
+
+    @property
     def uses_surrogates(self) -> bool:
         return self.algorithm == "cart"
 

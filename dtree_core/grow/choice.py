@@ -35,8 +35,7 @@ def stop_before_search(summary: Summary, rules: Rules, depth: int, row_weight: f
     """The reasons to stop that need no search. Later ones take precedence."""
     weight, stop = summary.weight, np.zeros(len(summary.weight), np.intp)
     slack = j48.EPSILON
-    if rules.is_j48 or rules.min_samples_leaf > 1:
-        stop[weight < 2 * rules.min_samples_leaf - slack] = Stop.MIN_SAMPLES_LEAF
+    stop[weight < 2 * rules.least_branch_weight - slack] = Stop.MIN_SAMPLES_LEAF
     if rules.min_samples_split > 2:
         stop[weight < rules.min_samples_split - slack] = Stop.MIN_SAMPLES_SPLIT
     if rules.max_leaves is not None and depth >= rules.max_leaves - 1:

@@ -83,9 +83,8 @@ def _class_by_class(
             return sum_by(nodes, figures[:, 0], question.n_nodes)[:, None]
         sums = np.zeros((question.n_nodes, figures.shape[1]))
         for part in classes:
-            sums[slice(None) if part.stop - part.start == len(sums) else nodes[part]] += figures[
-                part
-            ]
+            is_everywhere = part.stop - part.start == len(sums)
+            sums[slice(None) if is_everywhere else nodes[part]] += figures[part]
         return sums
 
     weight, known = by_node(left), by_node(total)

@@ -56,8 +56,7 @@ class Question:
         tolerance = (
             np.full_like(tick, j48.EPSILON) if rules.is_j48 else TOLERANCE * summary.impurity
         )
-        # A limit of one row is no limit, so that a fraction of a row may still have a branch.
-        least = rules.min_samples_leaf if rules.is_j48 or rules.min_samples_leaf > 1 else 0
+        least = rules.least_branch_weight
         asked = (rules, rules.measure, flow, ids, tick, ticks, weight)
         if isinstance(rules.measure, ClassCriterion):
             labels = pick(data.labels, flow.rows)
@@ -105,9 +104,6 @@ class Question:
     def segments(self) -> Segments:
         """Where each node lies in a column that is sorted by node."""
         return Segments(np.bincount(self.flow.nodes, minlength=self.n_nodes))
-
-    def at_entries(self, per_node: Array) -> Array:
-        return self.segments.spread(per_node)
 
     def rows_of(self, ids: Ints) -> Ints:
         return ids if self.ids is self.flow.rows else pick(self._rows_by_id, ids)

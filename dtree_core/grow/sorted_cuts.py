@@ -106,7 +106,7 @@ class _Scan:
         totals = self.segments.total(ticks)
         left = self.segments.accumulate(ticks.copy(), totals).astype(np.float64)
         known = self.segments.spread(totals.astype(np.float64))
-        self.sides = Sides(question, left, known, question.at_entries)
+        self.sides = Sides(question, left, known, self.segments.spread)
 
     def _once(self, key: object, work_out: Callable[[], Array]) -> Array:
         """A figure that is the same for all the columns that share this scan."""
