@@ -87,7 +87,7 @@ class Rules:
     @property
     def impurity_unit(self) -> float:
         """What a stored impurity or gain is multiplied by to be shown."""
-        return self.bit if self.criterion == "entropy" else 1.0
+        return self.bit if self.measure.in_bits else 1.0
 
     @property
     def score_unit(self) -> float:

@@ -10,11 +10,12 @@ from dtree_core import describe
 from dtree_core.cli.fitting import add_fitting_flags, fit_from
 from dtree_core.cli.frame import Subparsers, add_command, with_progress, write_result
 from dtree_core.explain import solution
-from dtree_core.explain.document import Rounding, few
+from dtree_core.explain.document import few
 from dtree_core.explain.study import Study
 from dtree_core.explain.writers import Markup, written
 from dtree_core.fit import Fit
 from dtree_core.messages import InputError
+from dtree_core.rounding import Rounding
 
 EXAMPLES = [
     "dtree explain loan.csv --algorithm id3",

@@ -11,8 +11,8 @@ import numpy as np
 from dtree_core.arrays import TOLERANCE, Floats, Ints, run_starts
 from dtree_core.fit import Fit, fit
 from dtree_core.progress import Work
-from dtree_core.prune import cost_complexity
-from dtree_core.prune.loss import LOSS
+from dtree_core.prune import METHODS, cost_complexity
+from dtree_core.prune.method import Pricing
 from dtree_core.prune.subtrees import Subtrees
 from dtree_core.settings import Settings, defined
 
@@ -120,15 +120,16 @@ class Shortfall(TypedDict):
 
 
 def shortfall(fitted: Fit) -> Shortfall | None:
-    """The range that holds the fit's α, or the nearest. Only `loss` pruning has any.
+    """The range that holds the fit's α, or the nearest.
 
-    That rule folds a node only once its children are leaves. Weakest-link pruning on the same costs
-    weighs whole subtrees, and so finds the lowest loss.
+    A method such as `loss` folds a node only once its children are leaves. Weakest-link pruning on
+    the same costs weighs whole subtrees, and so finds the lowest loss.
     """
-    if fitted.rules.prune != "loss":
+    method = METHODS[fitted.rules.prune]
+    if not isinstance(method, Pricing) or method.weakest_first:
         return None
     theirs, alpha = _subtrees(fitted), fitted.model.alpha or 0.0
-    best = Subtrees.of(theirs.tree, replace(LOSS, alphas=cost_complexity.alphas), fitted.rules)
+    best = Subtrees.of(theirs.tree, replace(method, alphas=cost_complexity.alphas), fitted.rules)
     edges = np.union1d(theirs.alphas, best.alphas)
     differs = theirs.n_leaves[theirs.step_at(edges)] != best.n_leaves[best.step_at(edges)]
     ranges = edges[np.diff(differs, prepend=False)].reshape(-1, 2)  # both end at the same tree

@@ -2,39 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
+from dtree_core import formula as f
 from dtree_core.arrays import Floats
-from dtree_core.explain import formula as f
+from dtree_core.criteria import ENTROPY, SQUARED_ERROR, ClassCriterion
 from dtree_core.explain.alignment import width
-from dtree_core.explain.document import Block, Rounding, equation, few, phrase, sentence, table
-from dtree_core.explain.formula import MINUS, PLUS, TIMES, Term
+from dtree_core.explain.document import Block, equation, few, phrase, sentence, table
 from dtree_core.explain.study import Division, Study
+from dtree_core.formula import MINUS, PLUS, TIMES, Term
 from dtree_core.grow import j48
-from dtree_core.messages import Message
+from dtree_core.messages import Message, message
+from dtree_core.rounding import Pen, Rounding
 from dtree_core.routing import Flow
+from dtree_core.rules import Rules
 from dtree_core.tree import Summary
 
-MOST_TERMS = 12  # of a sum; the smaller ones are given as one figure
 MOST_WORKED_BRANCHES = 6
 MOST_LISTED_BRANCHES = 200
 MOST_CLASS_COLUMNS = 4
 LONGEST_NAME = 18  # a column with a longer name is `A` in formulas
 
 D, KNOWN, RHO = f.symbol("D"), f.tilde(f.symbol("D")), f.symbol("ρ")
-_NAMES = {"entropy": f.symbol("H"), "gini": f.function("Gini"), "squared_error": f.function("SSE")}
 
 
 class Arithmetic:
     def __init__(self, study: Study, rounding: Rounding) -> None:
-        self.study, self.rules, self.rounding = study, study.rules, rounding
-        self.figure, self.count = rounding.figure, rounding.count
-        self.criterion = self.rules.criterion
-        self.name = _NAMES[self.criterion]
-        natural = self.rules.log_base == "e"
-        self.log = f.function("ln") if natural else f.subscript(f.function("log"), 2)
+        self.study, self.rules, self.criterion = study, study.rules, study.rules.measure
+        self.pen = Pen(rounding.decimals, self.rules.bit)
+        self.figure, self.count = self.pen.figure, self.pen.count
 
     def shown(self, weight: float, impurity: float) -> float:
         """An impurity as the books give it: squared errors as a sum, the others per row."""
@@ -47,23 +45,23 @@ class Arithmetic:
             ratio = f.fraction(self.figure(total), self.count(study.weight))
             mean = self.figure(study.summary.value[0, 0])
             yield equation(phrase("mean"), f.symbol("c"), ratio, mean)
-        yield self._impurity(phrase(self.criterion), D, study.summary, 0, study.flow)
+        yield self._impurity(of_criterion(self.rules), D, study.summary, 0, study.flow)
 
     def of_division(self, division: Division) -> Iterator[Block]:
         yield from self._branch_table(division)
         rows = D
         if division.missing:
             rows, known = KNOWN, float(division.whole.weight[0])
-            share = self._share(known, self.study.weight)
+            share = self.pen.share(known, self.study.weight)
             yield equation(
                 phrase("known_share"), RHO, share, self.figure(known / self.study.weight)
             )
-            caption = phrase("of_known", measure=phrase(self.criterion))
+            caption = phrase("of_known", measure=of_criterion(self.rules))
             yield self._impurity(caption, KNOWN, division.whole, 0, division.known)
         branches = division.branches
         if len(branches.weight) <= MOST_WORKED_BRANCHES:
             for place, branch in enumerate(np.flatnonzero(branches.impurity).tolist()):
-                label = None if place else phrase("of_branches", measure=phrase(self.criterion))
+                label = None if place else phrase("of_branches", measure=of_criterion(self.rules))
                 flow = division.known.where(division.known.nodes == branch)
                 yield self._impurity(label, f.subscript(rows, branch + 1), branches, branch, flow)
         yield from self._gain(division, rows)
@@ -85,7 +83,7 @@ class Arithmetic:
         if counted.any():
             gains = np.maximum(study.choice.gain[counted, 0], 0) * self.rules.bit
             n = len(gains)
-            first, *rest = _sum(gains, lambda at: self.figure(gains[at]), PLUS, self.rounding)
+            first, *rest = self.pen.series(gains, lambda at: self.figure(gains[at]), PLUS)
             parts = [
                 f.row(f.sign("("), first),
                 *rest,
@@ -94,49 +92,17 @@ class Arithmetic:
             result = self.figure(mean[0] * self.rules.bit)
             yield equation(phrase("mean_gain"), f.symbol("ḡ"), parts, result)
 
-    def _share(self, part: float, whole: float) -> Term:
-        return f.fraction(self.count(part), self.count(whole))
-
     def _impurity(
         self, caption: Message | None, rows: Term, summary: Summary, at: int, flow: Flow
     ) -> Block:
         value, weight = summary.value[at], float(summary.weight[at])
-        if self.criterion == "entropy":
-            terms = self._entropy(value)
-        elif self.criterion == "gini":
-            counts = value[value > 0]
-            squares = _sum(
-                (counts / weight) ** 2,
-                lambda k: f.squared(self._share(counts[k], weight)),
-                MINUS,
-                self.rounding,
-            )
-            terms = [f.constant("1"), f.row(MINUS, squares[0]), *squares[1:]]
+        if isinstance(self.criterion, ClassCriterion):
+            terms = self.criterion.written(value[value > 0], self.pen)
         else:
-            terms = self._squared_errors(flow, float(value[0]))
+            y = self.study.data.y[flow.rows]
+            terms = SQUARED_ERROR.written(y, flow.amounts, float(value[0]), self.pen)
         result = self.figure(self.shown(weight, summary.impurity[at]))
-        return equation(caption, f.applied(self.name, rows), terms, result)
-
-    def _entropy(self, weights: Floats) -> list[Term]:
-        weights, total = weights[weights > 0], float(weights.sum())
-        sizes = weights / total * np.log2(weights / total) * self.rules.bit
-
-        def term(at: int) -> Term:
-            share = self._share(weights[at], total)
-            return f.row(share, self.log, share)
-
-        first, *rest = _sum(sizes, term, MINUS, self.rounding)
-        return [f.row(f.sign("−"), first), *rest]
-
-    def _squared_errors(self, flow: Flow, mean: float) -> list[Term]:
-        y, weights = self.study.data.y[flow.rows], flow.amounts
-        less = (MINUS if mean >= 0 else PLUS, self.figure(abs(mean)))
-
-        def term(at: int) -> Term:
-            square = f.squared(f.figure(f"{y[at]:.15g}".replace("-", "−")), *less)
-            return square if weights[at] == 1 else f.row(self.count(weights[at]), TIMES, square)
-
-        return _sum(weights * (y - mean) ** 2, term, PLUS, self.rounding)
+        return equation(caption, f.applied(self.criterion.symbol, rows), terms, result)
 
     def _column(self, division: Division) -> Term:
         name = division.spec.name
@@ -154,32 +120,29 @@ class Arithmetic:
 
         def term(at: int) -> Term:
             impurity = self.figure(self.shown(weights[at], impurities[at]))
-            return impurity if is_sum else f.row(self._share(weights[at], known), TIMES, impurity)
+            return (
+                impurity if is_sum else f.row(self.pen.share(weights[at], known), TIMES, impurity)
+            )
 
         sizes = self.shown(known, 1) * weights * impurities / known
-        before_name, after_name = (
-            f.applied(self.name, rows),
-            self._of_split(self.name, division, rows),
-        )
-        head = f.row(f.symbol("Δ"), f.function("MSE") if is_sum else self.name)
-        if self.criterion == "entropy":
-            head = f.symbol("g")
-            after_name = f.applied(self.name, rows, f.operator("|"), self._column(division))
+        symbol, head = self.criterion.symbol, self.criterion.gain_symbol
+        before_name = f.applied(symbol, rows)
+        after_name = f.applied(symbol, rows, self.criterion.given, self._column(division))
         before = self.figure(self.shown(known, division.whole.impurity[0]))
         after = self.figure(self.shown(known, division.after))
-        caption = phrase(f"after_{self.criterion}")
-        yield equation(caption, after_name, _sum(sizes, term, PLUS, self.rounding), after)
+        caption = of_criterion(self.rules, "after")
+        yield equation(caption, after_name, self.pen.series(sizes, term, PLUS), after)
 
         gain = division.gain * self.rules.impurity_unit
         share = known / self.study.weight
         sides = [f.joined(MINUS, [before_name, after_name]), f.joined(MINUS, [before, after])]
         if is_sum:
             sides = [[f.fraction(f.row(before, MINUS, after), self.count(known))]]
-        caption, name = phrase(f"gain_{self.criterion}"), self._of_split(head, division, rows)
+        caption, name = of_criterion(self.rules, "gain"), self._of_split(head, division, rows)
         label = phrase("of_known", measure=caption) if division.missing else caption
         yield equation(label, name, *sides, self.figure(gain / share))
         if division.missing:
-            product = [self._share(known, self.study.weight), self.figure(gain / share)]
+            product = [self.pen.share(known, self.study.weight), self.figure(gain / share)]
             sides = [f.joined(TIMES, [RHO, name]), f.joined(TIMES, product)]
             yield equation(caption, self._of_split(head, division), *sides, self.figure(gain))
 
@@ -187,14 +150,17 @@ class Arithmetic:
         bit, weight = self.rules.bit, self.study.weight
         gain, name = division.gain * bit, self._of_split(f.symbol("g"), division)
         if division.n_cuts:
-            charge = f.fraction(f.row(self.log, self.count(division.n_cuts)), self.count(weight))
+            charge = f.fraction(
+                f.row(self.pen.log, self.count(division.n_cuts)), self.count(weight)
+            )
             side = f.joined(MINUS, [self.figure(gain), charge])
             gain, name = gain - division.penalty * bit, self._of_split(f.symbol("g′"), division)
             yield equation(phrase("penalty", n=division.n_cuts), name, side, self.figure(gain))
         if division.score == -np.inf:
             yield sentence(phrase("nothing_left"))
             return
-        terms = self._entropy(np.append(division.branches.weight, division.missing))
+        weights = np.append(division.branches.weight, division.missing)
+        terms = ENTROPY.written(weights[weights > 0], self.pen)
         information = self.figure(division.split_information * bit)
         spread = f.applied(f.subscript(f.symbol("H"), "A"), D)
         caption = phrase("split_information_gaps" if division.missing else "split_information")
@@ -208,7 +174,7 @@ class Arithmetic:
         )
 
     def _gaps(self, division: Division) -> Block:
-        text, weights = self.rounding.count_text, division.branches.weight
+        text, weights = self.pen.count_text, division.branches.weight
         if self.rules.uses_surrogates:
             return sentence(phrase("gaps_surrogates"))
         total = float(weights.sum())
@@ -221,7 +187,7 @@ class Arithmetic:
 
     def _branch_table(self, division: Division) -> Iterator[Block]:
         branches, levels = division.branches, self.study.data.target.levels
-        text, count = self.rounding.text, self.rounding.count_text
+        text, count = self.pen.text, self.pen.count_text
         present = np.flatnonzero(self.study.summary.value[0]) if levels else np.zeros(1, np.intp)
         is_wide = len(present) > MOST_CLASS_COLUMNS
         middle: list[str | Message] = [phrase("classes" if is_wide else "mean")]
@@ -246,10 +212,14 @@ class Arithmetic:
             ]
 
         listed = _largest(branches.weight, MOST_LISTED_BRANCHES)
-        head = [phrase("branch"), phrase("rows"), *middle, self.name["text"]]
+        head = [phrase("branch"), phrase("rows"), *middle, self.criterion.symbol["text"]]
         yield table(head, map(cells, listed))
         if len(listed) < len(branches.weight):
             yield sentence(phrase("largest_branches", n=len(listed), total=len(branches.weight)))
+
+
+def of_criterion(rules: Rules, part: str = "name") -> Message:
+    return message(f"choices.criterion.{rules.criterion}.{part}")
 
 
 def shortened(label: str) -> str:
@@ -262,16 +232,3 @@ def shortened(label: str) -> str:
 def _largest(sizes: Floats, most: int) -> list[int]:
     """The places of the largest, in their own order."""
     return sorted(np.argsort(-sizes, kind="stable")[:most].tolist())
-
-
-def _sum(
-    sizes: Floats, term: Callable[[int], Term], between: Term, rounding: Rounding
-) -> list[Term]:
-    """The terms of these sizes. In a long sum, all but the first few are given as one figure."""
-    if len(sizes) <= MOST_TERMS:
-        return f.joined(between, map(term, range(len(sizes))))
-    n_shown = MOST_TERMS // 2
-    total = float(sizes[n_shown:].sum())
-    rest = f.remainder(rounding.figure(abs(total)), len(sizes) - n_shown)
-    is_added = (total >= 0) == (between is PLUS)
-    return [*f.joined(between, map(term, range(n_shown))), f.row(PLUS if is_added else MINUS, rest)]

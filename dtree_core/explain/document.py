@@ -1,13 +1,11 @@
-"""The blocks that any working is made of, and how its figures are rounded."""
+"""The blocks that any working is made of."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Literal, TypeAlias, TypedDict
 
-from dtree_core.explain.formula import EQUALS, Term, figure, row
+from dtree_core.formula import EQUALS, Term, row
 from dtree_core.messages import Message, Text, message
 
 Words: TypeAlias = str | Text  # a plain string reads alike in every language
@@ -81,36 +79,3 @@ def table(
 
 def few(names: Sequence[object], most: int = 6) -> list[object]:
     return [*names[:most], "…"] if len(names) > most else list(names)
-
-
-@dataclass(frozen=True)
-class Rounding:
-    decimals: int = 3
-
-    def text(self, value: float) -> str:
-        """What would round to zero keeps two digits."""
-        spec = f".{self.decimals}f"
-        if 0 < abs(value) < 10**-self.decimals:
-            spec = ".1e" if abs(value) < 1e-6 else f".{1 - math.floor(math.log10(abs(value)))}f"
-        elif abs(value) >= 1e15:
-            spec = f".{self.decimals}e"
-        return format(value + 0.0, spec).replace("-", "−")
-
-    def showing(self, small: float) -> Rounding:
-        """With more decimals, if that is what it takes to show three digits of a small figure."""
-        needed = 2 - math.floor(math.log10(small)) if 0 < small < 1 else 0
-        return Rounding(max(self.decimals, min(needed, 15)))
-
-    def count_text(self, weight: float) -> str:
-        """Rows or their weight: whole numbers stay whole."""
-        is_whole = abs(weight - round(weight)) <= 1e-12 * abs(weight) < 1e3
-        return str(round(weight)).replace("-", "−") if is_whole else self.text(weight)
-
-    def percent(self, share: float) -> str:
-        return f"{100 * share:.{max(self.decimals - 2, 1)}f}%"
-
-    def figure(self, value: float) -> Term:
-        return figure(self.text(value))
-
-    def count(self, weight: float) -> Term:
-        return figure(self.count_text(weight))

@@ -9,7 +9,7 @@ import numpy as np
 from dtree_core import describe
 from dtree_core.arrays import TOLERANCE, Floats, Ints, Mask, sum_by
 from dtree_core.criteria import ClassCriterion
-from dtree_core.explain.arithmetic import Arithmetic
+from dtree_core.explain.arithmetic import Arithmetic, of_criterion
 from dtree_core.explain.document import phrase
 from dtree_core.explain.study import Division, Study, WayToSplit
 from dtree_core.grow import j48
@@ -65,7 +65,7 @@ def options(arithmetic: Arithmetic, division: Division) -> Options | None:
     """None for a column that gets one branch per value."""
     study, rules, spec = arithmetic.study, arithmetic.rules, division.spec
     feature, known = int(division.test.feature[0]), float(division.whole.weight[0])
-    head = [phrase(f"{figure}_{rules.criterion}_short") for figure in ("after", "gain")]
+    head = [of_criterion(rules, "after_short"), of_criterion(rules, "gain_short")]
     before = float(division.whole.impurity[0])
 
     def after(gain: Floats) -> Floats:

@@ -6,7 +6,7 @@ from typing import Literal, TypedDict
 
 import numpy as np
 
-from dtree_core.explain.arithmetic import Arithmetic, shortened
+from dtree_core.explain.arithmetic import Arithmetic, of_criterion, shortened
 from dtree_core.explain.document import phrase
 from dtree_core.messages import Message
 
@@ -24,14 +24,14 @@ class RankedColumn(TypedDict):
 
 
 def head(arithmetic: Arithmetic) -> list[Message]:
-    criterion = arithmetic.criterion
-    if arithmetic.rules.by_ratio:
-        return [phrase(f"{name}_short") for name in ("gain_entropy", "split_information", "ratio")]
-    return [phrase(f"after_{criterion}_short"), phrase(f"gain_{criterion}_short")]
+    rules, gain = arithmetic.rules, of_criterion(arithmetic.rules, "gain_short")
+    if rules.by_ratio:
+        return [gain, phrase("split_information_short"), phrase("ratio_short")]
+    return [of_criterion(rules, "after_short"), gain]
 
 
 def ranked(arithmetic: Arithmetic, feature: int) -> RankedColumn:
-    study, rules, text = arithmetic.study, arithmetic.rules, arithmetic.rounding.text
+    study, rules, text = arithmetic.study, arithmetic.rules, arithmetic.pen.text
     division = study.division(feature)
     column: RankedColumn = {
         "name": study.data.features[feature].name,

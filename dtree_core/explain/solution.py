@@ -10,26 +10,17 @@ from dtree_core import describe
 from dtree_core.arrays import Ints
 from dtree_core.explain import ranking
 from dtree_core.explain.arithmetic import Arithmetic, shortened
-from dtree_core.explain.document import (
-    Block,
-    Rounding,
-    Words,
-    few,
-    heading,
-    phrase,
-    sentence,
-    table,
-    words,
-)
-from dtree_core.explain.formula import BLANK, Term
+from dtree_core.explain.document import Block, Words, few, heading, phrase, sentence, table, words
 from dtree_core.explain.options import options
 from dtree_core.explain.pruning import instruction, judgement
 from dtree_core.explain.steps import Steps
 from dtree_core.explain.study import Division, Study
 from dtree_core.explain.verdicts import place, score_name, surrogates, verdict
 from dtree_core.fit import Fit
+from dtree_core.formula import BLANK, Term
 from dtree_core.messages import Message
 from dtree_core.progress import Progress, Work
+from dtree_core.rounding import Rounding
 from dtree_core.rules import Rules
 from dtree_core.settings import SETTINGS
 
@@ -57,7 +48,7 @@ def of_column(arithmetic: Arithmetic, division: Division) -> Iterator[Block]:
     name, found = division.spec.name, options(arithmetic, division)
     yield heading(3, name)
     if found and len(found.scores) > 1:
-        text = arithmetic.rounding.text
+        text = arithmetic.pen.text
         listed = np.sort(np.argsort(-found.scores, kind="stable")[:MOST_WAYS]).tolist()
         rows = [
             [shortened(found.label(at)), text(found.after[at]), text(found.scores[at])]
@@ -110,7 +101,7 @@ def of_tree(fit: Fit, rounding: Rounding) -> Work[list[Block]]:
         target=fit.model.target.name,
         algorithm=phrase(f"algorithm_{rules.algorithm}"),
         measure=score_name(rules),
-        logs=phrase("logs", base=rules.log_base) if rules.criterion == "entropy" else "",
+        logs=phrase("logs", base=rules.log_base) if rules.measure.in_bits else "",
     )
     blocks = [sentence(method), *_the_limits(rules), *_the_table(fit)]
     wanted = inner if len(inner) <= MOST_SPLITS else np.sort(fit.tree.origin[~fit.tree.is_leaf])

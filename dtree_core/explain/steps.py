@@ -12,6 +12,8 @@ import numpy as np
 from dtree_core import routing
 from dtree_core.arrays import Ints, Mask, ranges
 from dtree_core.fit import Fit
+from dtree_core.prune import METHODS
+from dtree_core.prune.method import Judging, Pricing
 from dtree_core.prune.subtrees import Subtrees
 from dtree_core.tree import Stop, Tree
 
@@ -22,19 +24,21 @@ class Steps:
     split: Ints  # the node of each step of growth
     judged: Ints  # the node of each step of pruning
     folded: Mask  # whether that step made it a leaf
+    from_the_top: bool = False  # whether the verdicts are the growth, as in pre-pruning
 
     @staticmethod
     def of(fit: Fit) -> Steps:
-        split = np.flatnonzero(~fit.grown.is_leaf)
-        if fit.verdicts is not None:
-            # Pre-pruning judges each split as it is made, so its verdicts are its growth.
-            split = split[:0] if fit.rules.prune == "pre-pruning" else split
-            return Steps(fit, split, fit.verdicts.node, fit.verdicts.folded)
-        if fit.subtrees is None or fit.step is None:
-            return Steps(fit, split, split[:0], np.zeros(0, dtype=bool))
-        in_order = _from_the_bottom if fit.rules.prune == "loss" else _weakest_first
-        judged = in_order(fit.subtrees, fit.step)
-        return Steps(fit, split, judged, fit.subtrees.fold_step[judged] <= fit.step)
+        split, method = np.flatnonzero(~fit.grown.is_leaf), METHODS[fit.rules.prune]
+        if isinstance(method, Judging) and fit.verdicts is not None:
+            early = method.from_the_top
+            return Steps(
+                fit, split[:0] if early else split, fit.verdicts.node, fit.verdicts.folded, early
+            )
+        if isinstance(method, Pricing) and fit.subtrees is not None and fit.step is not None:
+            in_order = _weakest_first if method.weakest_first else _from_the_bottom
+            judged = in_order(fit.subtrees, fit.step)
+            return Steps(fit, split, judged, fit.subtrees.fold_step[judged] <= fit.step)
+        return Steps(fit, split, split[:0], np.zeros(0, dtype=bool))
 
     @property
     def last(self) -> int:
@@ -47,7 +51,7 @@ class Steps:
         grown, n_judged = self.fit.grown, step - len(self.split)
         if step >= self.last:
             return self.fit.tree
-        if self.fit.rules.prune == "pre-pruning":
+        if self.from_the_top:
             waiting = _marked(grown, self.judged[n_judged:])
             return _waiting_at(self.fit.tree, waiting[self.fit.tree.origin])
         if n_judged < 0:

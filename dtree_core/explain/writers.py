@@ -9,8 +9,8 @@ from typing import Literal
 
 from dtree_core.explain.alignment import aligned, width
 from dtree_core.explain.document import Block, TableBlock, Words
-from dtree_core.explain.formula import Term, lowered
 from dtree_core.export.wording import one_line
+from dtree_core.formula import Term, lowered, raised
 from dtree_core.messages import Language
 
 Markup = Literal["text", "markdown", "latex"]
@@ -79,7 +79,7 @@ def plain(term: Term) -> str:
     text = term["text"]
     forms = {"operator": f" {text} ", "blank": "___"}
     if parts:
-        forms = {"power": f"{parts[0]}²", "tilde": f"{parts[0]}\u0303"}
+        forms = {"power": parts[0] + raised(parts[-1]), "tilde": f"{parts[0]}\u0303"}
         forms["remainder"] = f"{parts[0]} [{parts[-1]}]"
     return forms.get(kind) or "".join(parts) or {",": ", ", "ln": " ln "}.get(text, text)
 
@@ -131,7 +131,7 @@ def _tex(term: Term, named: Callable[[str], str]) -> str:
     if kind == "function":
         return f"\\{text}" if text in ("log", "ln") else rf"\mathrm{{{text}}}"
     if kind == "power":
-        return rf"\left{parts[0][:-1]}\right)^{parts[1]}"
+        return rf"\left{parts[0][:-1]}\right)^{{{parts[1]}}}"
     if kind == "figure":
         return re.sub(r"e\+?(-?)0*(\d+)", r"\\cdot 10^{\1\2}", text)
     forms = {

@@ -48,5 +48,10 @@ def alphas(tree: Tree, cost: Floats) -> Floats:
 
 
 COST_COMPLEXITY = Pricing(
-    ("alpha", "cost"), validation="chooses alpha", costs=costs, alphas=alphas, per_row=True
+    ("alpha", "cost"),
+    validation="chooses alpha",
+    costs=costs,
+    alphas=alphas,
+    per_row=True,
+    weakest_first=True,
 )

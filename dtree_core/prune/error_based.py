@@ -174,4 +174,6 @@ class _Pruner:
         return pruned, Verdicts(*map(np.concatenate, zip(*self.verdicts, strict=True)))
 
 
-ERROR_BASED = Judging(("confidence", "subtree_raising"), ("classification",), prune=prune)
+ERROR_BASED = Judging(
+    ("confidence", "subtree_raising"), ("classification",), prune=prune, allowance=ALLOWANCE
+)

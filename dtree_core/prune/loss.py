@@ -28,5 +28,11 @@ def alphas(tree: Tree, cost: Floats) -> Floats:
 
 
 LOSS = Pricing(
-    ("alpha",), ("classification",), "chooses alpha", costs=costs, alphas=alphas, per_row=False
+    ("alpha",),
+    ("classification",),
+    "chooses alpha",
+    costs=costs,
+    alphas=alphas,
+    per_row=False,
+    weakest_first=False,
 )

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from dtree_core.arrays import TOLERANCE, Floats, Ints, Mask, sum_by
+from dtree_core.arrays import TOLERANCE, Floats, sum_by
 from dtree_core.progress import Progress, Work
 from dtree_core.prune.method import Evidence, Judging, Verdicts
 from dtree_core.routing import Flow, walk
@@ -29,7 +29,7 @@ def from_the_bottom(tree: Tree, rules: Rules, evidence: Evidence) -> Work[tuple[
         errors[level] = np.where(folded[level], as_leaf[level], as_subtree[level])
     inner = np.flatnonzero(~tree.is_leaf)
     judged = inner[np.argsort(-tree.depth[inner], kind="stable")]
-    return _result(tree, judged, as_subtree, as_leaf, folded)
+    return tree.fold(folded, Stop.PRUNED), Verdicts.of(judged, as_subtree, as_leaf, folded)
 
 
 def from_the_top(tree: Tree, rules: Rules, evidence: Evidence) -> Work[tuple[Tree, Verdicts]]:
@@ -43,7 +43,7 @@ def from_the_top(tree: Tree, rules: Rules, evidence: Evidence) -> Work[tuple[Tre
     as_split += tree.sum_children(as_leaf)
     folded = (as_leaf <= as_split * (1 + TOLERANCE)) & ~tree.pinned
     judged = np.flatnonzero(tree.remaining(folded) & ~tree.is_leaf)
-    return _result(tree, judged, as_split, as_leaf, folded)
+    return tree.fold(folded, Stop.PRUNED), Verdicts.of(judged, as_split, as_leaf, folded)
 
 
 def _errors(tree: Tree, evidence: Evidence) -> tuple[Floats, Floats]:
@@ -60,14 +60,5 @@ def _errors(tree: Tree, evidence: Evidence) -> tuple[Floats, Floats]:
     return by_node(reached), by_node(ended)
 
 
-def _result(
-    tree: Tree, judged: Ints, as_subtree: Floats, as_leaf: Floats, folded: Mask
-) -> tuple[Tree, Verdicts]:
-    untried, no_heir = np.full(len(judged), np.inf), np.full(len(judged), -1)
-    costs = (as_subtree[judged], as_leaf[judged], untried)
-    verdicts = Verdicts(judged, *costs, no_heir, folded[judged], np.zeros(len(judged), dtype=bool))
-    return tree.fold(folded, Stop.PRUNED), verdicts
-
-
 REDUCED_ERROR = Judging(("fold_ties",), validation="required", prune=from_the_bottom)
-PRE_PRUNING = Judging((), validation="required", prune=from_the_top)
+PRE_PRUNING = Judging((), validation="required", prune=from_the_top, from_the_top=True)

@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 from typing import TypedDict
 
+from dtree_core.messages import Text, catalogue, message
 from dtree_core.progress import Work
-from dtree_core.rules import Task
+from dtree_core.rules import Rules, Task
 from dtree_core.settings import SETTINGS, Kind, Value, resolve, settings_in_force
 from dtree_core.workspace import Project, Workspace, command
 
@@ -24,6 +25,8 @@ class Control(TypedDict):
 
 class Controls(TypedDict):
     controls: list[Control]  # only those that apply
+    choice_names: dict[str, Text]  # by keys such as "prune.loss"
+    choice_hints: dict[str, Text]
     task: Task
     features: list[str]
     classes: list[str]
@@ -51,9 +54,20 @@ def setting_controls(workspace: Workspace, *, project: Project) -> Work[Controls
             for name, setting in SETTINGS.items()
             if setting.applies(rules)
         ],
+        "choice_names": _words(rules, "name"),
+        "choice_hints": _words(rules, "hint"),
         "task": data.task,
         "features": [spec.name for spec in data.features],
         "classes": list(data.target.levels),
+    }
+
+
+def _words(rules: Rules, part: str) -> dict[str, Text]:
+    keys = [f"{name}.{each}" for name in SETTINGS for each in SETTINGS[name].choices(rules)]
+    return {
+        key: message(f"choices.{key}.{part}").texts()
+        for key in keys
+        if f"{key}.{part}" in catalogue("en", "choices")
     }
 
 

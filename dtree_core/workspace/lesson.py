@@ -6,13 +6,14 @@ from typing import Literal, TypedDict
 
 from dtree_core import describe
 from dtree_core.explain import solution
-from dtree_core.explain.document import Block, Rounding, heading, phrase
+from dtree_core.explain.document import Block, heading, phrase
 from dtree_core.explain.pruning import judgement
 from dtree_core.explain.steps import Steps
 from dtree_core.explain.verdicts import growth
 from dtree_core.explain.writers import Markup, written
 from dtree_core.messages import Language, Text
 from dtree_core.progress import Work
+from dtree_core.rounding import Rounding
 from dtree_core.workspace import Project, Workspace, command
 
 

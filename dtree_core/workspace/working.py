@@ -9,7 +9,7 @@ import numpy as np
 from dtree_core import describe
 from dtree_core.explain import ranking, solution, verdicts
 from dtree_core.explain.arithmetic import Arithmetic, shortened
-from dtree_core.explain.document import Block, Rounding, Words, heading, phrase, sentence, words
+from dtree_core.explain.document import Block, Words, heading, phrase, sentence, words
 from dtree_core.explain.options import Options, options
 from dtree_core.explain.own import in_force
 from dtree_core.explain.pruning import judgement
@@ -20,6 +20,7 @@ from dtree_core.explain.writers import Markup, written
 from dtree_core.fit import Fit
 from dtree_core.messages import Language, Message, Text
 from dtree_core.progress import Work
+from dtree_core.rounding import Rounding
 from dtree_core.table import Kind
 from dtree_core.tree import Stop, Tree
 from dtree_core.workspace import Project, Workspace, command
@@ -208,7 +209,7 @@ def _no_split() -> Block:
 def _ways(
     arithmetic: Arithmetic, found: Options, division: Division | None, offset: int | None
 ) -> WaysToSplit:
-    text, total, best = arithmetic.rounding.text, len(found.scores), found.best
+    text, total, best = arithmetic.pen.text, len(found.scores), found.best
     current = found.place_of(division) if division else None
     offset = page_start((current or 0) if offset is None else offset, PAGE_WAYS, total)
     points = []

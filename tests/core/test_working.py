@@ -12,7 +12,6 @@ import dtree_core
 from dtree_core.dataset import Dataset
 from dtree_core.explain import solution
 from dtree_core.explain.arithmetic import Arithmetic
-from dtree_core.explain.document import Rounding
 from dtree_core.explain.options import options
 from dtree_core.explain.pruning import judgement
 from dtree_core.explain.steps import Steps
@@ -21,6 +20,7 @@ from dtree_core.explain.verdicts import verdict
 from dtree_core.explain.writers import written
 from dtree_core.fit import fit
 from dtree_core.progress import finish
+from dtree_core.rounding import Rounding
 from dtree_core.routing import predict
 from dtree_core.table import as_table, read_table
 from dtree_core.tree import Stop

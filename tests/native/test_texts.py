@@ -8,7 +8,9 @@ from string import Formatter
 
 import pytest
 
+from dtree_core.criteria import CRITERIA
 from dtree_core.describe import stop_label
+from dtree_core.export import FORMATS
 from dtree_core.messages import catalogue
 from dtree_core.prune import METHODS
 from dtree_core.rules import Rules
@@ -81,7 +83,12 @@ def test_page_texts_match_in_both_languages(page_texts):
     assert not left_in_english(page_texts["en"], page_texts["zh"])
 
 
-def test_the_page_words_every_setting_and_choice(page_texts):
+def test_the_page_names_every_setting(page_texts):
+    shown = SETTINGS.keys() - {"alpha", "prune_small_tables"}
+    assert not {f"settings.names.{name}" for name in shown} - page_texts["en"].keys()
+
+
+def test_every_choice_criterion_method_and_export_has_its_texts():
     situations = [
         Rules(task, algorithm, prune=prune, alpha=1)
         for task in ("classification", "regression")
@@ -89,12 +96,15 @@ def test_the_page_words_every_setting_and_choice(page_texts):
         for prune in METHODS
     ]
     needed = {
-        f"settings.names.{name}" for name in SETTINGS.keys() - {"alpha", "prune_small_tables"}
-    }
-    needed |= {
-        f"settings.choices.{name}.{choice}"
+        f"{name}.{choice}.name"
         for name, setting in SETTINGS.items()
         for rules in situations
         for choice in setting.choices(rules)
     }
-    assert not needed - page_texts["en"].keys()
+    parts = ["after", "after_short", "gain", "gain_short", "score"]
+    needed |= {f"criterion.{name}.{part}" for name in CRITERIA for part in parts}
+    for name in METHODS.keys() - {"none"}:
+        cost = [] if METHODS[name].validation == "required" else ["cost"]
+        needed |= {f"prune.{name}.{part}" for part in ["instruction", "step", *cost]}
+    assert not needed - catalogue("en", "choices").keys()
+    assert not {f"label_{name}" for name in FORMATS} - catalogue("en", "export").keys()

@@ -9,7 +9,7 @@ import { settingControls, tableSummary } from "../../state/tree";
 import { PruningLab } from "../lab/PruningLab";
 import { SettingField } from "./SettingField";
 import { Validation } from "./Validation";
-import { choiceName, choiceOptions, hintOf } from "./words";
+import { choiceHint, choiceName, choiceOptions } from "./words";
 
 const FOLDED_GROUPS = ["growing", "limits", "pruning", "validation", "ties"] as const;
 
@@ -106,7 +106,7 @@ function Algorithm({ control }: { control: Control }) {
   return (
     <Select
       label={t.settings.names.algorithm}
-      hint={value === "auto" ? t.settings.autoIs(inForce) : hintOf(`algorithm.${value}`)}
+      hint={value === "auto" ? t.settings.autoIs(inForce) : choiceHint("algorithm", value)}
       value={value}
       options={choiceOptions(control)}
       onChange={(algorithm) => {
@@ -124,7 +124,7 @@ function Pruning({ control }: { control: Control }) {
   return (
     <Select
       label={t.settings.names.prune}
-      hint={hintOf(`prune.${value}`)}
+      hint={choiceHint("prune", value)}
       value={value}
       options={choiceOptions(control)}
       onChange={(prune) => changeSettings({ ...withoutAlpha(), prune })}

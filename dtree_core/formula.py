@@ -1,4 +1,4 @@
-"""Formulas as small trees, which become MathML on the page and LaTeX or plain text in `writers`."""
+"""Formulas as small trees, which become MathML on the page, and LaTeX or plain text."""
 
 from __future__ import annotations
 
@@ -54,8 +54,9 @@ def subscript(base: Term, index: str | int) -> Term:
     )
 
 
-def squared(*inside: Term) -> Term:
-    return _nest("power", row(_leaf("fence", "("), *inside, _leaf("fence", ")")), constant("2"))
+def power(exponent: int, *inside: Term) -> Term:
+    base = row(_leaf("fence", "("), *inside, _leaf("fence", ")"))
+    return _nest("power", base, constant(str(exponent)))
 
 
 def tilde(base: Term) -> Term:
@@ -79,3 +80,8 @@ def joined(between: Term, terms: Iterable[Term]) -> list[Term]:
 def lowered(digits: str) -> str:
     """A subscript for plain text."""
     return digits.translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
+
+
+def raised(digits: str) -> str:
+    """An exponent for plain text."""
+    return digits.translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
