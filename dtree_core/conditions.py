@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from dtree_core.describe import membership
+from dtree_core.describe import levels_elsewhere, membership
 from dtree_core.table.column import ColumnSpec
 from dtree_core.tree import Tree
 
@@ -65,9 +65,7 @@ def _narrowed(
         else:
             new = replace(old, above=max(old.above, threshold))
     elif splits.others[parent] == branch:
-        rivals = (rival for rival in range(tree.n_children[parent]) if rival != branch)
-        taken = {level for rival in rivals for level in splits.levels(parent, rival)}
-        new = replace(old, not_among=old.not_among | taken)
+        new = replace(old, not_among=old.not_among.union(levels_elsewhere(splits, parent, branch)))
     else:
         levels = frozenset(splits.levels(parent, branch))
         new = replace(old, among=levels if old.among is None else old.among & levels)

@@ -27,9 +27,13 @@ def branch_label(splits: Splits, test: int, branch: int, spec: ColumnSpec) -> st
         return f"{'>' if branch else '≤'} {spec.format(threshold)}"
     if splits.others[test] != branch:
         return membership(spec, splits.levels(test, branch))
+    return membership(spec, levels_elsewhere(splits, test, branch), negated=True)
+
+
+def levels_elsewhere(splits: Splits, test: int, branch: int) -> list[int]:
+    """The levels that a test lists for its other branches."""
     rivals = (rival for rival in range(splits.n_branches[test]) if rival != branch)
-    taken = [level for rival in rivals for level in splits.levels(test, rival)]
-    return membership(spec, taken, negated=True)
+    return [level for rival in rivals for level in splits.levels(test, rival)]
 
 
 def question(tree: Tree, features: Sequence[ColumnSpec], node: int) -> ColumnSpec:

@@ -12,14 +12,13 @@ from dtree_core import metrics, routing
 from dtree_core.arrays import Array, Floats, Ints, Mask
 from dtree_core.messages import InputError, Message, message
 from dtree_core.model import Model
+from dtree_core.plain_text import few
 from dtree_core.progress import Progress, Work
-from dtree_core.saved.writing import tested_features
 from dtree_core.splits import NO_BRANCH
 from dtree_core.table import GAP, Column, ColumnSpec, Table, conform
 from dtree_core.table.words import tidy
 
 _BLOCK_ROWS = 20_000
-_MOST_EXAMPLES = 3
 
 
 class Mark(IntEnum):
@@ -97,8 +96,9 @@ class Predictions:
                     self.given[feature].written(np.flatnonzero(marks >= Mark.UNSEEN)[:100])
                 )
             ]
-            examples[_MOST_EXAMPLES:] = ["…"] * (len(examples) > _MOST_EXAMPLES)
-            notes.append(message("predictions.rows_with_unseen", n=n_rows, examples=examples))
+            notes.append(
+                message("predictions.rows_with_unseen", n=n_rows, examples=few(examples, 3))
+            )
         return notes
 
     @cached_property
@@ -123,7 +123,7 @@ class Predictions:
 
 def predict_table(model: Model, table: Table) -> Work[Predictions]:
     """Columns match by name. The table may lack those that the tree does not test."""
-    n_rows, tested = table.n_rows, tested_features(model.tree)
+    n_rows, tested = table.n_rows, model.tested_features
     found = {feature: _column(table, model, model.features[feature]) for feature in tested}
     given = {feature: column for feature, column in found.items() if column}
     if absent := [model.features[feature].name for feature in tested if feature not in given]:

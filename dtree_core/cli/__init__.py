@@ -1,10 +1,9 @@
-"""The `dtree` command. Each module here that has `add_to(subparsers)` is one of its subcommands."""
+"""The `dtree` command. A subcommand is a module here with `add_to`, and a name in `COMMANDS`."""
 
 from __future__ import annotations
 
 import io
 import os
-import pkgutil
 import sys
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Sequence
@@ -14,6 +13,7 @@ from dtree_core import __version__
 from dtree_core.cli.frame import tell
 from dtree_core.messages import InputError, message
 
+COMMANDS = ("fit", "predict", "export", "explain", "evaluate", "inspect")
 BAD_INPUT, INTERRUPTED = 2, 130
 
 EXAMPLES = """examples:
@@ -27,7 +27,8 @@ EXAMPLES = """examples:
 
 def main(words: Sequence[str] | None = None) -> int:
     _speak_utf8()
-    parser = _parser()
+    words = sys.argv[1:] if words is None else words
+    parser = _parser(words[0] if words else "")
     arguments = parser.parse_args(words)
     if "run" not in arguments:
         parser.print_help(sys.stderr)
@@ -45,7 +46,7 @@ def main(words: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _parser() -> ArgumentParser:
+def _parser(first_word: str) -> ArgumentParser:
     parser = ArgumentParser(
         prog="dtree",
         description="Grow, prune, explain and use ID3, C4.5 and CART decision trees.",
@@ -54,10 +55,12 @@ def _parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"dtree {__version__}")
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for found in sorted(pkgutil.iter_modules(__path__), key=lambda found: found.name != "fit"):
-        module = import_module(f"{__name__}.{found.name}")
-        if hasattr(module, "add_to"):
-            module.add_to(subparsers)
+    # Importing is most of a short run, so only the command that is asked for is loaded.
+    wanted = (
+        () if first_word == "--version" else [first_word] if first_word in COMMANDS else COMMANDS
+    )
+    for name in wanted:
+        import_module(f"{__name__}.{name}").add_to(subparsers)
     return parser
 
 

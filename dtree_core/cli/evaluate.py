@@ -6,16 +6,15 @@ import json
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
-from dtree_core.cli.fitting import add_fitting_flags, datasets_from, settings_from
+from dtree_core.cli.fitting import add_fitting_flags, inputs_from, settings_from
 from dtree_core.cli.frame import Subparsers, add_command, tell, with_progress
 from dtree_core.cli.reading import read_from
 from dtree_core.evaluate import Score, evaluate
 from dtree_core.evaluate.compare import algorithms, rival
 from dtree_core.evaluate.report import Classification, Report, report
 from dtree_core.evaluate.sizes import SizeCurve, size_curve, training_errors, with_curve
-from dtree_core.explain.alignment import aligned
-from dtree_core.export.wording import one_line
 from dtree_core.messages import Language, catalogue
+from dtree_core.plain_text import aligned, one_line
 
 EXAMPLES = [
     "dtree evaluate iris.csv",
@@ -42,10 +41,10 @@ def add_to(subparsers: Subparsers) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    data, validation = datasets_from(arguments)
+    data, validation, _, _ = inputs_from(arguments)
     test = None
     if arguments.test is not None:
-        test = data.like(read_from(arguments.test, arguments, [*data.features, data.target]))
+        test = data.like(read_from(arguments.test, arguments, [*data.features, data.target]).table)
     settings, n_folds = settings_from(arguments), arguments.outer_folds
     work = evaluate(data, settings, validation=validation, test=test, n_folds=n_folds)
     result = with_progress(work, arguments)

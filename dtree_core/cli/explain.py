@@ -10,11 +10,11 @@ from dtree_core import describe
 from dtree_core.cli.fitting import add_fitting_flags, fit_from
 from dtree_core.cli.frame import Subparsers, add_command, with_progress, write_result
 from dtree_core.explain import solution
-from dtree_core.explain.document import few
 from dtree_core.explain.study import Study
 from dtree_core.explain.writers import Markup, written
 from dtree_core.fit import Fit
 from dtree_core.messages import InputError
+from dtree_core.plain_text import few
 from dtree_core.rounding import Rounding
 
 EXAMPLES = [
@@ -46,11 +46,10 @@ def add_to(subparsers: Subparsers) -> None:
 def run(arguments: Namespace) -> None:
     fit, rounding = fit_from(arguments), Rounding(arguments.decimals)
     if arguments.node is None:
-        blocks = with_progress(solution.of_tree(fit, rounding), arguments)
+        sheets = with_progress(solution.of_tree(fit, rounding), arguments)
     else:
-        blocks = list(solution.of_node(fit, Study(fit, _node(fit, arguments.node)), rounding))
-    if arguments.worksheet:
-        blocks = solution.blanked(blocks)
+        sheets = solution.of_node(fit, Study(fit, _node(fit, arguments.node)), rounding)
+    blocks = sheets["worksheet" if arguments.worksheet else "solution"]
     write_result([written(blocks, arguments.format, arguments.language)], None)
 
 

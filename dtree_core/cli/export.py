@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 from dtree_core.cli.frame import Subparsers, add_command, protect, write_result
 from dtree_core.export import FORMATS, export
 from dtree_core.model import Model
-from dtree_core.saved import read_saved
+from dtree_core.saved import read_model
 
 EXAMPLES = [
     "dtree fit loan.csv --save model.json",
@@ -28,7 +28,7 @@ def run(arguments: Namespace) -> None:
 
 
 def model_from(arguments: Namespace) -> Model:
-    return read_saved(sys.stdin.buffer.read() if arguments.model == "-" else arguments.model).model
+    return read_model(sys.stdin.buffer.read() if arguments.model == "-" else arguments.model)
 
 
 def add_format_flags(parser: ArgumentParser) -> None:

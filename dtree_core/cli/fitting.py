@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-import csv
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import product
 from typing import Any, NamedTuple, get_args
 
 from dtree_core.cli.frame import tell, with_progress
-from dtree_core.cli.reading import Opened, add_reading_flags, open_table
+from dtree_core.cli.reading import Opened, add_reading_flags, listed_names, read_from
 from dtree_core.dataset import Dataset
 from dtree_core.fit import Fit, fit
 from dtree_core.prune import METHODS
 from dtree_core.rules import Rules, Task
 from dtree_core.settings import PRESETS, SETTINGS, Setting, Settings
-from dtree_core.table import ColumnSpec
 from dtree_core.table.options import MAX_ROWS
 
 _TITLES = {"main": "the tree", "ties": "ties (the first named wins)"}
@@ -81,16 +78,12 @@ class Inputs(NamedTuple):
 
 def inputs_from(arguments: Namespace) -> Inputs:
     """The rows of FILE, and those of the validation file if there is one."""
-    file = _open(arguments.file, arguments)
+    file = read_from(arguments.file, arguments)
     data = Dataset.from_table(file.table, arguments.target, arguments.task, arguments.weights)
     if arguments.validation_file is None:
         return Inputs(data, None, file, None)
-    second = _open(arguments.validation_file, arguments, [*data.features, data.target])
+    second = read_from(arguments.validation_file, arguments, [*data.features, data.target])
     return Inputs(data, data.like(second.table), file, second)
-
-
-def datasets_from(arguments: Namespace) -> tuple[Dataset, Dataset | None]:
-    return inputs_from(arguments)[:2]
 
 
 def fit_from(arguments: Namespace, inputs: Inputs | None = None) -> Fit:
@@ -102,13 +95,6 @@ def fit_from(arguments: Namespace, inputs: Inputs | None = None) -> Fit:
     return result
 
 
-def _open(path: str, arguments: Namespace, like: Sequence[ColumnSpec] = ()) -> Opened:
-    opened = open_table(path, arguments, like)
-    for note in opened.table.notes:
-        tell(note, arguments)
-    return opened
-
-
 def _parsing(setting: Setting) -> dict[str, Any]:
     if setting.kind == "choice":
         every = product(get_args(Task), PRESETS, METHODS)
@@ -118,23 +104,16 @@ def _parsing(setting: Setting) -> dict[str, Any]:
         "flag": {"action": BooleanOptionalAction},
         "whole": {"type": int, "metavar": "N"},
         "number": {"type": float, "metavar": "X"},
-        "names": {"type": _names, "metavar": "A,B,C"},
+        "names": {"type": listed_names, "metavar": "A,B,C"},
         "rows": {"type": _rows, "metavar": "ROWS"},
         "weights": {"type": _weights, "metavar": "WEIGHTS"},
     }
     return ways[setting.kind]
 
 
-def _names(text: str) -> list[str]:
-    """A name that holds a comma goes in double quotes. Chinese commas separate too."""
-    if "," not in text:
-        text = text.replace("，", ",").replace("、", ",")
-    return [name.strip() for name in next(csv.reader([text], skipinitialspace=True))]
-
-
 def _rows(text: str) -> list[int]:
     rows: list[int] = []
-    for span in _names(text):
+    for span in listed_names(text):
         first, dash, last = span.partition("-")
         last = last if dash else first
         if not (first.isdecimal() and last.isdecimal() and 0 < int(first) <= int(last) <= MAX_ROWS):
@@ -147,7 +126,7 @@ def _weights(text: str) -> str | dict[str, float]:
     if "=" not in text:
         return text
     try:
-        pairs = (pair.rsplit("=", 1) for pair in _names(text))
+        pairs = (pair.rsplit("=", 1) for pair in listed_names(text))
         return {name.strip(): float(weight) for name, weight in pairs}
     except ValueError:
         raise ArgumentTypeError(f"write weights as yes=2,no=1, not “{text}”") from None

@@ -10,9 +10,9 @@ from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter, _Su
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias, get_args
 
-from dtree_core.export.wording import one_line
 from dtree_core.files import write_whole
 from dtree_core.messages import InputError, Language, Message, message
+from dtree_core.plain_text import one_line
 from dtree_core.progress import Progress, Result, Work, finish
 
 Subparsers: TypeAlias = "_SubParsersAction[ArgumentParser]"

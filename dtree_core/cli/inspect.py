@@ -8,9 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from dtree_core.cli.frame import Subparsers, add_command
 from dtree_core.cli.reading import SEPARATOR_NAMES, add_reading_flags, open_table
-from dtree_core.explain.alignment import aligned
-from dtree_core.export.wording import one_line
 from dtree_core.messages import Language, Message, message
+from dtree_core.plain_text import aligned, one_line
 from dtree_core.table import Table
 from dtree_core.table.profile import in_words, profile
 from dtree_core.table.remedies import Remedy, remedies

@@ -34,7 +34,7 @@ def add_to(subparsers: Subparsers) -> None:
 def run(arguments: Namespace) -> None:
     protect([arguments.model, arguments.file], [arguments.output])
     model = model_from(arguments)
-    table = read_from(arguments.file, arguments, [*model.features, model.target])
+    table = read_from(arguments.file, arguments, [*model.features, model.target]).table
     predictions = with_progress(predict_table(model, table), arguments)
     work = predictions_csv(
         predictions,

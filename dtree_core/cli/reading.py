@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import csv
 import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterator, Sequence
@@ -67,12 +68,12 @@ class Opened(NamedTuple):
     table: Table
 
 
-def read_from(path: str, arguments: Namespace, like: Sequence[ColumnSpec] = ()) -> Table:
+def read_from(path: str, arguments: Namespace, like: Sequence[ColumnSpec] = ()) -> Opened:
     """Read a file, or standard input for `-`, and print the notes to standard error."""
-    table = open_table(path, arguments, like).table
-    for note in table.notes:
+    opened = open_table(path, arguments, like)
+    for note in opened.table.notes:
         tell(note, arguments)
-    return table
+    return opened
 
 
 def open_table(path: str, arguments: Namespace, like: Sequence[ColumnSpec] = ()) -> Opened:
@@ -84,6 +85,13 @@ def open_table(path: str, arguments: Namespace, like: Sequence[ColumnSpec] = ())
     # New rows take their kinds and levels from the training columns.
     changes = [] if like else list(_changes(table, arguments))
     return Opened(data, options, changes, apply_changes(table, changes))
+
+
+def listed_names(text: str) -> list[str]:
+    """A name that holds a comma goes in double quotes. Chinese commas separate too."""
+    if "," not in text:
+        text = text.replace("，", ",").replace("、", ",")
+    return [name.strip() for name in next(csv.reader([text], skipinitialspace=True))]
 
 
 def _changes(table: Table, arguments: Namespace) -> Iterator[TableChange]:
@@ -98,7 +106,7 @@ def _changes(table: Table, arguments: Namespace) -> Iterator[TableChange]:
         yield {"op": "merge", "column": name, "groups": case_twins(table.column(name))}
     for order in arguments.order:
         name, _, listed = order.partition("=")
-        levels = [level.strip() for level in listed.split(",")]
+        levels = listed_names(listed)
         present = as_category(table.column(name)).spec.levels
         if unknown := [level for level in levels if level not in present]:
             raise InputError(

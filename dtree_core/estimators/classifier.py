@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,6 @@ import numpy as np
 from dtree_core import metrics, routing
 from dtree_core.arrays import Array, Floats
 from dtree_core.estimators.base import TreeEstimator
-from dtree_core.labels import labels_of, with_labels
 from dtree_core.messages import InputError
 from dtree_core.model import Model
 from dtree_core.table import Column, as_category, as_column
@@ -82,10 +81,12 @@ class TreeClassifier(TreeEstimator):
 
     def _adopt(self, model: Model, y: Any = None, target: Column | None = None) -> None:
         if y is None or target is None or isinstance(y, Column):
-            self._labels = np.array(labels_of(model), dtype=None if _is_typed(model) else object)
+            self._labels = np.array(model.labels, dtype=None if model.typed_labels else object)
         else:
             self._labels = _labels_as_given(y, target)
-            model = with_labels(model, self._labels.tolist())
+            labels = tuple(self._labels.tolist())
+            if all(isinstance(label, int | float) for label in labels):  # others go by their text
+                model = replace(model, typed_labels=labels)
         super()._adopt(model)
         try:
             self._sorted = np.argsort(self._labels)
@@ -97,10 +98,6 @@ class TreeClassifier(TreeEstimator):
 def _are_bits(y: Any) -> bool:
     given = np.asarray(y)
     return given.dtype.kind in "biuf" and bool(np.isin(given, (0, 1)).all())
-
-
-def _is_typed(model: Model) -> bool:
-    return not isinstance(labels_of(model)[0], str)
 
 
 def _level(label: object) -> str:

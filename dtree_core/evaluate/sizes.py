@@ -11,7 +11,7 @@ import numpy as np
 from dtree_core.arrays import TOLERANCE, Floats, Ints, run_starts
 from dtree_core.fit import Fit, fit
 from dtree_core.progress import Work
-from dtree_core.prune import METHODS, cost_complexity
+from dtree_core.prune import METHODS, SIZING_METHOD, cost_complexity
 from dtree_core.prune.method import Pricing
 from dtree_core.prune.subtrees import Subtrees
 from dtree_core.settings import Settings, defined
@@ -43,7 +43,7 @@ def with_curve(fitted: Fit, settings: Settings) -> Work[Fit]:
     if fitted.curve is not None:
         return fitted
     data, validation = fitted.given, fitted.given_validation
-    prune = fitted.rules.prune if fitted.subtrees else "cost-complexity"
+    prune = fitted.rules.prune if fitted.subtrees else SIZING_METHOD
     quickest = "share" if data.n_rows > _MOST_ROWS_FOR_FOLDS else None
     source = fitted.rules.validation if fitted.validation else quickest
     settings = {**settings, "prune": prune, "alpha": None, "validation": source}

@@ -9,12 +9,12 @@ import numpy as np
 from dtree_core import formula as f
 from dtree_core.arrays import Floats
 from dtree_core.criteria import ENTROPY, SQUARED_ERROR, ClassCriterion
-from dtree_core.explain.alignment import width
-from dtree_core.explain.document import Block, equation, few, phrase, sentence, table
+from dtree_core.explain.document import Block, equation, phrase, sentence, table
 from dtree_core.explain.study import Division, Study
 from dtree_core.formula import MINUS, PLUS, TIMES, Term
 from dtree_core.grow import j48
 from dtree_core.messages import Message, message
+from dtree_core.plain_text import few, width
 from dtree_core.rounding import Pen, Rounding
 from dtree_core.routing import Flow
 from dtree_core.rules import Rules

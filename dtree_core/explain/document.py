@@ -75,7 +75,3 @@ def table(
 ) -> Block:
     cells = [[words(cell) for cell in each] for each in rows]
     return {"kind": "table", "head": list(map(words, head)), "rows": cells, "n_given": n_given}
-
-
-def few(names: Sequence[object], most: int = 6) -> list[object]:
-    return [*names[:most], "…"] if len(names) > most else list(names)

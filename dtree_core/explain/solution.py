@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from typing import TypedDict
 
 import numpy as np
 
@@ -10,15 +11,16 @@ from dtree_core import describe
 from dtree_core.arrays import Ints
 from dtree_core.explain import ranking
 from dtree_core.explain.arithmetic import Arithmetic, shortened
-from dtree_core.explain.document import Block, Words, few, heading, phrase, sentence, table, words
+from dtree_core.explain.document import Block, Words, heading, phrase, sentence, table, words
 from dtree_core.explain.options import options
 from dtree_core.explain.pruning import instruction, judgement
 from dtree_core.explain.steps import Steps
 from dtree_core.explain.study import Division, Study
 from dtree_core.explain.verdicts import place, score_name, surrogates, verdict
+from dtree_core.explain.worksheet import blanked, later_node
 from dtree_core.fit import Fit
-from dtree_core.formula import BLANK, Term
-from dtree_core.messages import Message
+from dtree_core.messages import Message, message
+from dtree_core.plain_text import few
 from dtree_core.progress import Progress, Work
 from dtree_core.rounding import Rounding
 from dtree_core.rules import Rules
@@ -31,6 +33,11 @@ MOST_ROWS = 60  # of the table, and of the pruning's verdicts
 MOST_WAYS = 20  # to split a column
 MOST_TURNS = 4  # in the title of a node
 MOST_LINES = 200  # of the finished tree
+
+
+class Sheets(TypedDict):
+    worksheet: list[Block]
+    solution: list[Block]
 
 
 def trail(fit: Fit, node: int) -> list[tuple[int, str | Message]]:
@@ -60,7 +67,13 @@ def of_column(arithmetic: Arithmetic, division: Division) -> Iterator[Block]:
     yield from arithmetic.of_division(division)
 
 
-def of_node(fit: Fit, study: Study, rounding: Rounding) -> Iterator[Block]:
+def of_node(fit: Fit, study: Study, rounding: Rounding) -> Sheets:
+    blocks = list(_the_choice(fit, study, rounding))
+    # Surrogates name the split that they stand in for.
+    return {"worksheet": blanked(blocks), "solution": [*blocks, *surrogates(study, rounding)]}
+
+
+def _the_choice(fit: Fit, study: Study, rounding: Rounding) -> Iterator[Block]:
     arithmetic, data = Arithmetic(study, rounding), study.data
     yield heading(2, title(fit, study.node))
     if study.weight:
@@ -91,32 +104,44 @@ def of_node(fit: Fit, study: Study, rounding: Rounding) -> Iterator[Block]:
             yield sentence(phrase("best_columns", n=len(divisions), total=len(data.features)))
         yield from arithmetic.mean_gain()
     yield from verdict(study, rounding)
-    yield from surrogates(study, rounding)
 
 
-def of_tree(fit: Fit, rounding: Rounding) -> Work[list[Block]]:
-    rules, inner = fit.rules, np.flatnonzero(~fit.grown.is_leaf)
-    method = phrase(
-        "method",
-        target=fit.model.target.name,
-        algorithm=phrase(f"algorithm_{rules.algorithm}"),
-        measure=score_name(rules),
-        logs=phrase("logs", base=rules.log_base) if rules.measure.in_bits else "",
-    )
-    blocks = [sentence(method), *_the_limits(rules), *_the_table(fit)]
+def of_tree(fit: Fit, rounding: Rounding) -> Work[Sheets]:
+    inner, solved, asked = np.flatnonzero(~fit.grown.is_leaf), list[Block](), list[Block]()
     wanted = inner if len(inner) <= MOST_SPLITS else np.sort(fit.tree.origin[~fit.tree.is_leaf])
     n_worked = n_lines = 0
     for node in wanted.tolist() or [0]:
         if n_lines > MOST_WORKED_LINES:
             break
         yield Progress("writing", max(n_lines / MOST_WORKED_LINES, n_worked / max(len(wanted), 1)))
-        worked = [*of_node(fit, Study(fit, node), rounding), *_leaves(fit, node)]
+        study, n_worked = Study(fit, node), n_worked + 1
+        sheets, leaves = of_node(fit, study, rounding), _leaves(fit, node)
+        worked = sheets["solution"] + leaves["solution"]
         n_lines += sum(len(each["rows"]) if each["kind"] == "table" else 2 for each in worked)
-        blocks, n_worked = blocks + worked, n_worked + 1
+        solved += worked
+        later = later_node(Arithmetic(study, rounding), n_worked, MOST_COLUMNS)
+        asked += [*(later if node else sheets["worksheet"]), *leaves["worksheet"]]
+
+    opening = [sentence(_the_method(fit)), *_the_limits(fit.rules), *_the_table(fit)]
     if n_worked < len(inner):
-        blocks.insert(1, sentence(phrase("first_splits", n=n_worked, total=len(inner))))
-    blocks += _the_pruning(Steps.of(fit), rounding)
-    return [*blocks, heading(2, phrase("the_tree")), _outline(fit)]
+        opening.insert(1, sentence(phrase("first_splits", n=n_worked, total=len(inner))))
+    pruning = _the_pruning(Steps.of(fit), rounding)
+    closing = [heading(2, phrase("the_tree")), _outline(fit)]
+    return {
+        "worksheet": [*opening, *asked, *pruning["worksheet"], *blanked(closing)],
+        "solution": [*opening, *solved, *pruning["solution"], *closing],
+    }
+
+
+def _the_method(fit: Fit) -> Message:
+    rules = fit.rules
+    return phrase(
+        "method",
+        target=fit.model.target.name,
+        algorithm=message(f"choices.algorithm.{rules.algorithm}.name"),
+        measure=score_name(rules),
+        logs=phrase("logs", base=rules.log_base) if rules.measure.in_bits else "",
+    )
 
 
 def _the_limits(rules: Rules) -> Iterator[Block]:
@@ -144,7 +169,7 @@ def _the_table(fit: Fit) -> Iterator[Block]:
         yield sentence(phrase("held_out", rows=held.tolist()))
 
 
-def _leaves(fit: Fit, node: int) -> Iterator[Block]:
+def _leaves(fit: Fit, node: int) -> Sheets:
     tree, model = fit.grown, fit.model
     rows: list[list[str | Message]] = [
         [
@@ -154,22 +179,25 @@ def _leaves(fit: Fit, node: int) -> Iterator[Block]:
         ]
         for leaf in [child for child in tree.children(node) if tree.is_leaf[child]][:MOST_ROWS]
     ]
-    if rows:
-        yield table([phrase("leaf"), phrase("prediction"), phrase("reason")], rows)
+    if not rows:
+        return {"worksheet": [], "solution": []}
+    head = [phrase("leaf"), phrase("prediction"), phrase("reason")]
+    return {"worksheet": blanked([table(head, rows, n_given=0)]), "solution": [table(head, rows)]}
 
 
-def _the_pruning(steps: Steps, rounding: Rounding) -> Iterator[Block]:
-    n_steps = len(steps.judged)
+def _the_pruning(steps: Steps, rounding: Rounding) -> Sheets:
+    n_steps, opening = len(steps.judged), list[Block]()
     if n_steps:
-        yield heading(2, phrase("pruning"))
-        yield sentence(instruction(steps.fit))
+        opening += [heading(2, phrase("pruning")), sentence(instruction(steps.fit))]
     if n_steps > MOST_ROWS:
-        yield sentence(phrase("last_verdicts", n=MOST_ROWS, total=n_steps))
-    for at in range(max(n_steps - MOST_ROWS, 0), n_steps):
+        opening.append(sentence(phrase("last_verdicts", n=MOST_ROWS, total=n_steps)))
+    solved, asked = opening.copy(), opening.copy()
+    for number, at in enumerate(range(n_steps)[-MOST_ROWS:], 1):
         judged = judgement(steps, at, rounding)
-        yield heading(3, title(steps.fit, int(steps.judged[at])))
-        yield from judged.blocks
-        yield sentence(judged.sentence, phrase("ask_prune"))
+        blocks = [*judged.blocks, sentence(judged.sentence, phrase("ask_prune"))]
+        solved += [heading(3, title(steps.fit, int(steps.judged[at]))), *blocks]
+        asked += [heading(3, phrase("ask_judged", number=number)), *blanked(blocks)]
+    return {"worksheet": asked, "solution": solved}
 
 
 def _outline(fit: Fit) -> Block:
@@ -185,28 +213,3 @@ def _outline(fit: Fit) -> Block:
             )
         lines.append((int(tree.depth[node]), words(text)))
     return {"kind": "outline", "lines": lines + [(0, "…")] * bool(waiting)}
-
-
-def blanked(blocks: Sequence[Block]) -> list[Block]:
-    """The same for a student to fill in."""
-    return [_blanked(block) for block in blocks]
-
-
-def _blanked(block: Block) -> Block:
-    if block["kind"] == "equation":
-        return {**block, "sides": [list(map(_blank, side)) for side in block["sides"]]}
-    if block["kind"] == "table":
-        n_given = block["n_given"]
-        blanks: list[Words] = [""] * (len(block["head"]) - n_given)
-        return {**block, "rows": [row[:n_given] + blanks for row in block["rows"]]}
-    if block["kind"] == "sentence":
-        return {**block, "text": block["question"] or block["text"]}
-    if block["kind"] == "outline":
-        return {**block, "lines": []}
-    return block
-
-
-def _blank(term: Term) -> Term:
-    if term["kind"] == "figure":
-        return BLANK
-    return {**term, "parts": [_blank(part) for part in term["parts"]]}

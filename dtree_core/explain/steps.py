@@ -85,10 +85,6 @@ class Steps:
         return replace(tree, summary=summary, raised=raised, stop=stop)
 
 
-def tree_at(fit: Fit, step: int) -> Tree:
-    return Steps.of(fit).tree(step)
-
-
 def _marked(tree: Tree, nodes: Ints) -> Mask:
     return np.isin(np.arange(tree.n_nodes), nodes)
 

@@ -9,10 +9,11 @@ import numpy as np
 from dtree_core import describe
 from dtree_core.arrays import TOLERANCE
 from dtree_core.explain.arithmetic import of_criterion, shortened
-from dtree_core.explain.document import Block, few, phrase, sentence, table
+from dtree_core.explain.document import Block, phrase, sentence, table
 from dtree_core.explain.study import Study
 from dtree_core.fit import Fit
 from dtree_core.messages import Message, message
+from dtree_core.plain_text import few
 from dtree_core.rounding import Rounding
 from dtree_core.rules import Rules
 from dtree_core.tree import Stop, Tree

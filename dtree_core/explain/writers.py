@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterable
 from itertools import chain
 from typing import Literal
 
-from dtree_core.explain.alignment import aligned, width
 from dtree_core.explain.document import Block, TableBlock, Words
-from dtree_core.export.wording import one_line
-from dtree_core.formula import Term, lowered, raised
+from dtree_core.formula import BLANK, Term, lowered, raised
 from dtree_core.messages import Language
+from dtree_core.plain_text import aligned, one_line, width
 
 Markup = Literal["text", "markdown", "latex"]
 
@@ -60,7 +59,8 @@ def _as_text(block: Block, say: Callable[[Words], str]) -> str:
         line = say("".join(map(plain, chain(*block["sides"]))))
         return f"{say(block['caption'])}\n  {line}" if block["caption"] else f"  {line}"
     if block["kind"] == "table":
-        return "\n".join(f"  {line}" for line in aligned(_cells(block, say), block["n_given"]))
+        cells = _cells(block, lambda words: say(words) or plain(BLANK))
+        return "\n".join(f"  {line}" for line in aligned(cells, block["n_given"]))
     if block["kind"] == "outline":
         return "\n".join("  " * depth + say(text) for depth, text in block["lines"])
     return say(block["text"])

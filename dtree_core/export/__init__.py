@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from dtree_core.export.dot import to_dot
 from dtree_core.export.html import to_html
@@ -36,6 +36,6 @@ FORMATS = {
 def export(model: Model, format: str = "text", language: Language = "en") -> str:
     if format not in FORMATS:
         raise InputError("export.no_such_format", name=format, names=list(FORMATS))
-    if language not in ("en", "zh"):
+    if language not in get_args(Language):
         raise InputError("export.no_such_language", name=language)
     return FORMATS[format].write(model, language)

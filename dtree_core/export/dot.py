@@ -7,9 +7,10 @@ import textwrap
 import numpy as np
 
 from dtree_core import describe
-from dtree_core.export.wording import Wording, one_line
+from dtree_core.export.wording import Wording
 from dtree_core.messages import Language
 from dtree_core.model import Model
+from dtree_core.plain_text import one_line
 from dtree_core.tree import Tree
 
 _LONGEST_LINE = 120  # characters

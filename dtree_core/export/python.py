@@ -11,18 +11,17 @@ from typing import Any
 
 from dtree_core.arrays import TOLERANCE
 from dtree_core.export.routes import Choice, Cut, majority_child, tests_at
-from dtree_core.export.wording import Wording, one_line
-from dtree_core.labels import labels_of
+from dtree_core.export.wording import Wording
 from dtree_core.messages import Language
 from dtree_core.model import Model
-from dtree_core.saved.writing import tested_features
+from dtree_core.plain_text import one_line
 from dtree_core.table.column import ColumnSpec
 from dtree_core.table.words import ALWAYS_GAPS, GAPS_AMONG_NUMBERS, YES_NO, YES_NO_LETTERS
 
 
 def to_python(model: Model, language: Language) -> str:
-    words, tree, labels = Wording(model, language), model.tree, labels_of(model)
-    specs = [model.features[feature] for feature in tested_features(tree)]
+    words, tree, labels = Wording(model, language), model.tree, model.labels
+    specs = [model.features[feature] for feature in model.tested_features]
     nodes = [
         f"    {node}: {_node(model, node)!r},  # {one_line(words.condition(node))}\n"
         for node in range(tree.n_nodes)
@@ -54,7 +53,7 @@ def _column(spec: ColumnSpec) -> dict[str, object]:
 
 
 def _node(model: Model, node: int) -> dict[str, Any]:
-    tree, labels = model.tree, labels_of(model)
+    tree, labels = model.tree, model.labels
     answer: Any = tree.answer[node].tolist()
     answer = {k: p for k, p in zip(labels, answer, strict=True) if p} if labels else answer[0]
     if tree.is_leaf[node]:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from dtree_core.conditions import leaf_rules
-from dtree_core.export.wording import Wording, one_line
+from dtree_core.export.wording import Wording
 from dtree_core.messages import Language
 from dtree_core.model import Model
+from dtree_core.plain_text import one_line
 
 
 def to_rules(model: Model, language: Language) -> str:

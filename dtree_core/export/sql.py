@@ -13,9 +13,8 @@ import numpy as np
 
 from dtree_core.export.routes import Choice, Cut, majority_child, tests_at
 from dtree_core.export.wording import Wording
-from dtree_core.labels import Label, node_predictions
 from dtree_core.messages import Language
-from dtree_core.model import Model
+from dtree_core.model import Label, Model
 from dtree_core.table.column import ColumnSpec
 from dtree_core.table.dates import format_date, parse_date
 from dtree_core.table.numbers import format_number, parse_number
@@ -33,7 +32,7 @@ def to_sql(model: Model, language: Language) -> str:
 
 def _cases(model: Model) -> Iterator[tuple[list[str], str]]:
     """Conditions and their result, in the order in which they must be tried."""
-    tree, predictions = model.tree, node_predictions(model)
+    tree, predictions = model.tree, model.node_predictions
     n_leaves = tree.sum_leaves(np.ones(tree.n_nodes)).tolist()
     waiting: list[tuple[int, list[str]]] = [(0, [])]
     while waiting:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dtree_core.export.wording import Wording, lines, one_line
+from dtree_core.export.wording import Wording, lines
 from dtree_core.messages import Language
 from dtree_core.model import Model
+from dtree_core.plain_text import one_line
 
 
 def to_text(model: Model, language: Language) -> str:

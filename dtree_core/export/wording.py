@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -12,8 +11,6 @@ from dtree_core.model import Model
 from dtree_core.tree import Tree
 
 SECTION_DEPTH = 50  # a branch below this starts afresh, or a deep tree would be mostly margin
-
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 class Wording:
@@ -71,11 +68,6 @@ class Wording:
 
 def _amount(weight: float) -> str:
     return f"{weight:.3g}" if weight < 1 else f"{weight:.2f}".rstrip("0").rstrip(".")
-
-
-def one_line(text: str) -> str:
-    """Line breaks and terminal codes in a user's text are shown, not obeyed."""
-    return _CONTROLS.sub(lambda found: repr(found[0])[1:-1], text)
 
 
 class Line(NamedTuple):

@@ -14,3 +14,4 @@ METHODS: dict[str, Method] = {
     "reduced-error": REDUCED_ERROR,
     "pre-pruning": PRE_PRUNING,
 }
+SIZING_METHOD = "cost-complexity"  # for whoever wants an α or a size, and names no method

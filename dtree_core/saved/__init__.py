@@ -1,7 +1,17 @@
 """The saved format: one JSON object with a model and, if asked for, the table that it came from."""
 
-from dtree_core.saved.reading import Saved, read_saved
+from dtree_core.saved.reading import Saved, SavedFile, read_model, read_saved
 from dtree_core.saved.source import Source, pack
 from dtree_core.saved.writing import FORMAT, to_document, to_text
 
-__all__ = ["FORMAT", "Saved", "Source", "pack", "read_saved", "to_document", "to_text"]
+__all__ = [
+    "FORMAT",
+    "Saved",
+    "SavedFile",
+    "Source",
+    "pack",
+    "read_model",
+    "read_saved",
+    "to_document",
+    "to_text",
+]

@@ -6,18 +6,13 @@ import math
 from typing import Any, TypeVar
 
 from dtree_core.messages import InputError, message
+from dtree_core.table.shapes import is_number
 
 Kind = TypeVar("Kind")
-
-_LARGEST = 1e308
 
 
 def damaged(place: str, problem: str = "bad_value") -> InputError:
     return InputError("saved.damaged", place=place, problem=message(f"saved.{problem}"))
-
-
-def is_number(value: Any, least: float = -math.inf) -> bool:
-    return type(value) in (int, float) and value >= least and abs(value) <= _LARGEST
 
 
 class Record:

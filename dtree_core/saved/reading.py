@@ -4,37 +4,44 @@ from __future__ import annotations
 
 import json
 import re
+from dataclasses import replace
 from os import PathLike
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-from dtree_core.labels import node_predictions, with_labels
 from dtree_core.messages import InputError, message
 from dtree_core.model import Model
 from dtree_core.rules import Rules
-from dtree_core.saved.checks import Record, is_number
+from dtree_core.saved.checks import Record
 from dtree_core.saved.nodes import level_by_level, read_tree
 from dtree_core.saved.source import Source, checked_source
 from dtree_core.saved.writing import FORMAT
 from dtree_core.settings import resolve
 from dtree_core.table.column import ColumnSpec
 from dtree_core.table.read import bytes_of
+from dtree_core.table.shapes import is_number
+
+SavedFile: TypeAlias = str | PathLike[str] | bytes | dict[str, Any]
 
 _HALF_CHARACTER = re.compile(r"\\u[dD][89a-fA-F]")
 
 
 class Saved(NamedTuple):
-    model: Model
+    model: Model | None  # None if the source was saved while its settings gave no tree
     source: Source | None
 
 
-def read_saved(file: str | PathLike[str] | bytes) -> Saved:
-    """From a path, or from the file's bytes."""
-    if not isinstance(file, str | PathLike | bytes):
+def read_model(file: SavedFile) -> Model:
+    model = read_saved(file).model
+    if model is None:
+        raise InputError("saved.no_tree")
+    return model
+
+
+def read_saved(file: SavedFile) -> Saved:
+    """From a path, from the file's bytes, or from the object that they hold."""
+    if not isinstance(file, str | PathLike | bytes | dict):
         raise InputError("saved.bad_source", type=type(file).__name__)
-    return from_document(_parsed(bytes_of(file)))
-
-
-def from_document(document: object) -> Saved:
+    document = file if isinstance(file, dict) else _parsed(bytes_of(file))
     if not isinstance(document, dict) or "format" not in document:
         raise InputError("saved.not_saved")
     root = Record(document)
@@ -46,7 +53,9 @@ def from_document(document: object) -> Saved:
         source = (
             checked_source(Record(document["source"], "source")) if root.has("source") else None
         )
-        return Saved(_model(root), source)
+        return Saved(
+            None if document.keys() == {"format", "source"} and source else _model(root), source
+        )
     except InputError as error:
         if error.message.key == "saved.damaged":
             raise
@@ -87,8 +96,8 @@ def _model(root: Record) -> Model:
         are_plain = all(type(label) is bool or is_number(label) for label in labels)
         if not (are_plain and len(set(labels)) == len(labels) == len(target.levels)):
             raise root.fault("labels")
-        model = with_labels(model, labels)
-    for node, prediction in zip(nodes, node_predictions(model), strict=True):
+        model = replace(model, typed_labels=tuple(labels))
+    for node, prediction in zip(nodes, model.node_predictions, strict=True):
         if node.values.get("prediction", prediction) != prediction:
             raise node.fault("prediction", "not_the_counts")
     return model

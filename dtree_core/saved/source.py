@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 import base64
-import re
-from typing import Any, TypedDict, cast
+from typing import Any, TypedDict, cast, get_type_hints
 
 from dtree_core.grow import Edit
 from dtree_core.rules import Task
-from dtree_core.saved.checks import Record, is_number
+from dtree_core.saved.checks import Record
 from dtree_core.settings import SETTINGS, Settings
 from dtree_core.table import ReadOptions, TableChange, check_options
 from dtree_core.table.options import check_bytes
 from dtree_core.table.shapes import fits
-
-_BASE64 = re.compile(r"[A-Za-z0-9+/]*={0,2}")
 
 
 class PackedFile(TypedDict):
@@ -40,39 +37,24 @@ def pack(name: str, data: bytes) -> PackedFile:
 
 
 def checked_source(source: Record) -> Source:
-    source.only(frozenset(Source.__annotations__))
-    values = dict.fromkeys(Source.__annotations__) | source.values
+    shapes = get_type_hints(Source)
+    source.only(frozenset(shapes))
+    values: dict[str, Any] = dict.fromkeys(shapes) | source.values
     check_options(source.get("read", dict))
-    settings = source.get("settings", dict)
-    soundness = {
-        "table": _is_file(values["table"]),
-        "changes": fits(values["changes"], list[TableChange]),
-        "target": fits(values["target"], str | None),
-        "task": fits(values["task"], Task | None),
-        "weights": fits(values["weights"], str | None),
-        "settings": settings.keys() <= SETTINGS.keys() and all(map(_is_value, settings.values())),
-        "edits": all(_is_edit(edit) for edit in source.get("edits", list)),
-        "validation": values["validation"] is None or _is_file(values["validation"]),
-    }
-    for key, is_sound in soundness.items():
-        if not is_sound:
+    for key, shape in shapes.items():
+        if key != "read" and not fits(values[key], shape):
+            raise source.fault(key)
+    if not values["settings"].keys() <= SETTINGS.keys():
+        raise source.fault("settings")
+    for key in ("table", "validation"):
+        if values[key] and not _is_base64(values[key]["base64"]):
             raise source.fault(key)
     return cast(Source, values)
 
 
-def _is_file(value: Any) -> bool:
-    text = value["base64"] if fits(value, PackedFile) else "?"
-    return len(text) % 4 == 0 and _BASE64.fullmatch(text) is not None
-
-
-def _is_value(value: object) -> bool:
-    items = value.values() if isinstance(value, dict) else value if type(value) is list else [value]
-    return all(isinstance(item, str | bool | None) or is_number(item) for item in items)
-
-
-def _is_edit(edit: object) -> bool:
-    if isinstance(edit, dict) and is_number(edit.get("threshold")):
-        edit = edit | {"threshold": float(edit["threshold"])}  # the page writes 2.0 as 2
-    elif isinstance(edit, dict) and "threshold" in edit:
+def _is_base64(text: str) -> bool:
+    try:
+        base64.b64decode(text, validate=True)
+    except ValueError:
         return False
-    return fits(edit, Edit)
+    return True

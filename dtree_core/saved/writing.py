@@ -10,12 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from dtree_core.labels import LabelledModel, node_predictions
 from dtree_core.model import Model
 from dtree_core.settings import settings_in_force
 from dtree_core.splits import NO_BRANCH, Splits
 from dtree_core.table.column import ColumnSpec
-from dtree_core.tree import Stop, Tree
+from dtree_core.tree import Stop
 
 FORMAT = 1
 
@@ -23,7 +22,7 @@ _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
 
 
 def to_document(model: Model) -> dict[str, Any]:
-    used = tested_features(model.tree)
+    used = model.tested_features
     # A column that no node tests may be one of names, and then its values are the training rows.
     features = [
         spec if index in used else replace(spec, levels=(), aliases=())
@@ -33,7 +32,7 @@ def to_document(model: Model) -> dict[str, Any]:
         "format": FORMAT,
         "rows": model.n_rows,
         "target": model.target.to_json(),
-        **({"labels": list(model.labels)} if isinstance(model, LabelledModel) else {}),
+        **({"labels": list(model.labels)} if model.typed_labels else {}),
         "features": [spec.to_json() for spec in features],
         "settings": settings_in_force(model.rules),
         "alpha": model.alpha,
@@ -50,12 +49,6 @@ def to_text(document: Mapping[str, Any]) -> str:
         else:
             entries.append(f' "{key}": {_encode(value)}')
     return "{\n" + ",\n".join(entries) + "\n}\n"
-
-
-def tested_features(tree: Tree) -> list[int]:
-    """The features on which a prediction can depend."""
-    tested = np.append(tree.forks.splits.feature, tree.forks.surrogates.splits.feature)
-    return [int(feature) for feature in np.unique(tested[tested >= 0])]
 
 
 def plain_tests(splits: Splits, features: Sequence[ColumnSpec]) -> list[dict[str, Any]]:
@@ -85,7 +78,7 @@ def _nodes(model: Model) -> list[dict[str, Any]]:
         "score": [score if math.isfinite(score) else None for score in tree.score.tolist()],
         "weight": _tidy(tree.weight),
         "children": [list(range(first, first + n)) for first, n in families],
-        "prediction": node_predictions(model),
+        "prediction": model.node_predictions,
         **(
             {"mean": value[:, 0].tolist()} if tree.class_order is None else {"counts": _tidy(value)}
         ),

@@ -8,7 +8,7 @@ from typing import Any
 
 from dtree_core.auto import SMALL_TABLE, tuned
 from dtree_core.messages import InputError, Message, message
-from dtree_core.prune import METHODS
+from dtree_core.prune import METHODS, SIZING_METHOD
 from dtree_core.rules import Rules, Task
 from dtree_core.settings.catalogue import PRESETS, SETTINGS, Settings
 from dtree_core.settings.checks import checked
@@ -74,7 +74,7 @@ def _preset(
     growing: dict[str, Any] = {"algorithm": algorithm}
     pruning: dict[str, Any] = {}
     if algorithm == "auto":
-        method = method or _implied_method(given, "cost-complexity", task)
+        method = method or _implied_method(given, SIZING_METHOD, task)
         if not method and n_rows < SMALL_TABLE and not given.get("prune_small_tables"):
             notes.append(message("settings.small_table", n=SMALL_TABLE))
             method = "none"
@@ -82,7 +82,7 @@ def _preset(
         growing, pruning = tuned(task, n_rows, needs_cart=needs_cart, prunes=not method)
     preset = PRESETS[growing["algorithm"]] | growing
     usual = pruning.get("prune", preset.get("prune", "none"))
-    own = "cost-complexity" if algorithm == "cart" else "loss"
+    own = SIZING_METHOD if algorithm == "cart" else "loss"
     method = method or _implied_method(given, own, task) or usual
     preset |= (pruning if method == usual else {}) | {"prune": method}
     return preset | ({"criterion": "squared_error"} if task == "regression" else {})

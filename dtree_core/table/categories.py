@@ -10,6 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from dtree_core.messages import Message, message
+from dtree_core.plain_text import few
 from dtree_core.table.cells import Cells
 from dtree_core.table.column import GAP, Column, ColumnSpec
 from dtree_core.table.words import ALWAYS_GAPS, LIKELY_GAPS, YES_NO, YES_NO_LETTERS, tidy
@@ -80,8 +81,8 @@ def level_counts(column: Column) -> Counter[str]:
     return Counter(dict(zip(column.spec.levels, counts.tolist(), strict=True)))
 
 
-def _listed(groups: Sequence[Sequence[str]]) -> list[str]:
-    return [" / ".join(group) for group in groups[:5]] + ["…"] * (len(groups) > 5)
+def _listed(groups: Sequence[Sequence[str]]) -> list[object]:
+    return few([" / ".join(group) for group in groups], 5)
 
 
 def merge(column: Column, into: Mapping[str, str]) -> Column:

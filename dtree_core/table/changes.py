@@ -9,10 +9,11 @@ from typing import Literal, TypeAlias, TypedDict
 import numpy as np
 
 from dtree_core.messages import InputError, message
+from dtree_core.plain_text import shorten
 from dtree_core.table.categories import as_category, merge, put_in_order, with_level_notes
 from dtree_core.table.cells import Cells
 from dtree_core.table.column import Column, ColumnSpec, Kind
-from dtree_core.table.kinds import Style, read_column, shorten
+from dtree_core.table.kinds import Style, read_column
 from dtree_core.table.options import check_size
 from dtree_core.table.shapes import fits
 from dtree_core.table.table import Table

@@ -100,6 +100,10 @@ class Column:
             return self.cells.take(rows).written()
         return [self.spec.format(value) for value in self.values[rows].tolist()]
 
+    def as_read(self, rows: slice | Ints) -> list[str | None]:
+        """The values of some rows as they were understood; None for a gap."""
+        return [self.spec.format(value) or None for value in self.values[rows].tolist()]
+
     def as_cells(self) -> Cells:
         """The column before typing, to be read again in another way."""
         if self.cells is not None:

@@ -11,9 +11,10 @@ import numpy as np
 
 from dtree_core.arrays import Floats
 from dtree_core.messages import InputError
+from dtree_core.plain_text import shorten
 from dtree_core.table.column import GAP, UNSEEN, Column, ColumnSpec
 from dtree_core.table.in_memory import as_column, is_finite_matrix, split_columns
-from dtree_core.table.kinds import Style, read_column, shorten, stray_rows
+from dtree_core.table.kinds import Style, read_column, stray_rows
 from dtree_core.table.numbers import is_code, parse_number
 from dtree_core.table.table import Table
 from dtree_core.table.words import ALWAYS_GAPS, YES_NO, YES_NO_LETTERS, is_gap_among_numbers, tidy

@@ -10,6 +10,7 @@ import numpy as np
 
 from dtree_core.arrays import Floats
 from dtree_core.messages import Message, message
+from dtree_core.plain_text import shorten
 from dtree_core.table.categories import read_categories
 from dtree_core.table.cells import Cells
 from dtree_core.table.column import GAP, Column, ColumnSpec, Kind
@@ -212,11 +213,6 @@ def _stray_note(key: str, column: Column, style: Style) -> Message:
     rows = stray_rows(column, style)
     text, place = column.as_cells().text(rows[0]), column.as_cells().place(rows[0])
     return message(key, column=column.spec.name, text=shorten(text), place=place, count=len(rows))
-
-
-def shorten(text: str, length: int = 40) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= length else text[: length - 1] + "…"
 
 
 def _units(words: Iterable[str]) -> list[str]:

@@ -10,9 +10,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from dtree_core.messages import InputError, Message, message
+from dtree_core.plain_text import shorten
 from dtree_core.table.cells import Cell, Cells, cell_text
 from dtree_core.table.column import Kind
-from dtree_core.table.kinds import is_measure, shorten
+from dtree_core.table.kinds import is_measure
 from dtree_core.table.numbers import DecimalMark
 from dtree_core.table.options import ReadOptions, check_size
 from dtree_core.table.words import is_gap_among_numbers, tidy

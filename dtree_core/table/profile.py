@@ -8,9 +8,9 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from dtree_core.messages import Message, message
+from dtree_core.plain_text import shorten
 from dtree_core.table.categories import level_counts
 from dtree_core.table.column import Column
-from dtree_core.table.kinds import shorten
 
 N_BARS = 12
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TypeAlias, Unpack
 
 from dtree_core.messages import InputError, Message, message
+from dtree_core.plain_text import shorten
 from dtree_core.progress import Progress, Work, finish
 from dtree_core.table.arff import is_arff, read_arff
 from dtree_core.table.cells import Cells
@@ -17,7 +18,7 @@ from dtree_core.table.column import ColumnSpec, Kind
 from dtree_core.table.decoding import to_utf8, unzip
 from dtree_core.table.delimited import Text, guess_separator, read_delimited
 from dtree_core.table.footer import drop_other_rows
-from dtree_core.table.kinds import Style, read_column, shorten
+from dtree_core.table.kinds import Style, read_column
 from dtree_core.table.layout import Grid
 from dtree_core.table.options import Reading, ReadOptions, check_bytes, check_options
 from dtree_core.table.roles import reasons_to_leave_out

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from functools import cache
 from types import UnionType
 from typing import (
@@ -15,6 +16,12 @@ from typing import (
     is_typeddict,
 )
 
+_LARGEST = 1e308
+
+
+def is_number(value: Any, least: float = -math.inf) -> bool:
+    return type(value) in (int, float) and value >= least and abs(value) <= _LARGEST
+
 
 def fits(value: object, shape: Any) -> bool:
     origin, parts = get_origin(shape), get_args(shape)
@@ -24,6 +31,8 @@ def fits(value: object, shape: Any) -> bool:
         return any(fits(value, part) for part in parts)
     if origin is list:
         return isinstance(value, list | tuple) and all(fits(item, parts[0]) for item in value)
+    if origin is dict:
+        return isinstance(value, dict) and all(fits(item, parts[1]) for item in value.values())
     if is_typeddict(shape):
         fields, required = _fields(shape)
         return (
@@ -31,7 +40,7 @@ def fits(value: object, shape: Any) -> bool:
             and required <= value.keys() <= fields.keys()
             and all(fits(item, fields[key]) for key, item in value.items())
         )
-    return type(value) is shape
+    return is_number(value) if shape is float else type(value) is shape  # JSON writes 2.0 as 2
 
 
 @cache

@@ -10,7 +10,8 @@ from dtree_core.evaluate import Evaluation, Score
 from dtree_core.evaluate.compare import on_a_sample, rival
 from dtree_core.progress import Work
 from dtree_core.workspace import Project, Workspace, command
-from dtree_core.workspace.scores import evaluation, without_method
+from dtree_core.workspace.project import without_method
+from dtree_core.workspace.scores import evaluation
 
 # Unpruned trees on a large table would take minutes, so all the algorithms get one sample of it.
 LARGE_TABLE, SAMPLE_ROWS = 40_000, 30_000

@@ -7,6 +7,7 @@ from typing import TypedDict
 
 from dtree_core.messages import Text, catalogue, message
 from dtree_core.progress import Work
+from dtree_core.prune import SIZING_METHOD
 from dtree_core.rules import Rules, Task
 from dtree_core.settings import SETTINGS, Kind, Value, resolve, settings_in_force
 from dtree_core.workspace import Project, Workspace, command
@@ -14,6 +15,8 @@ from dtree_core.workspace import Project, Workspace, command
 
 class Control(TypedDict):
     name: str
+    label: Text
+    hint: Text | None
     kind: Kind
     group: str
     value: Value  # in force
@@ -27,6 +30,7 @@ class Controls(TypedDict):
     controls: list[Control]  # only those that apply
     choice_names: dict[str, Text]  # by keys such as "prune.loss"
     choice_hints: dict[str, Text]
+    sizing_method: str  # the pruning method to switch to, in order to choose a size
     task: Task
     features: list[str]
     classes: list[str]
@@ -43,6 +47,8 @@ def setting_controls(workspace: Workspace, *, project: Project) -> Work[Controls
         "controls": [
             {
                 "name": name,
+                "label": message(f"choices.{name}.name").texts(),
+                "hint": _text(f"{name}.hint"),
                 "kind": setting.kind,
                 "group": setting.group,
                 "value": values.get(name),
@@ -52,10 +58,11 @@ def setting_controls(workspace: Workspace, *, project: Project) -> Work[Controls
                 "most": None if math.isinf(setting.most) else setting.most,
             }
             for name, setting in SETTINGS.items()
-            if setting.applies(rules)
+            if setting.applies(rules) and name != "prune_small_tables"  # naming a method does that
         ],
         "choice_names": _words(rules, "name"),
         "choice_hints": _words(rules, "hint"),
+        "sizing_method": SIZING_METHOD,
         "task": data.task,
         "features": [spec.name for spec in data.features],
         "classes": list(data.target.levels),
@@ -64,11 +71,11 @@ def setting_controls(workspace: Workspace, *, project: Project) -> Work[Controls
 
 def _words(rules: Rules, part: str) -> dict[str, Text]:
     keys = [f"{name}.{each}" for name in SETTINGS for each in SETTINGS[name].choices(rules)]
-    return {
-        key: message(f"choices.{key}.{part}").texts()
-        for key in keys
-        if f"{key}.{part}" in catalogue("en", "choices")
-    }
+    return {key: text for key in keys if (text := _text(f"{key}.{part}"))}
+
+
+def _text(key: str) -> Text | None:
+    return message(f"choices.{key}").texts() if key in catalogue("en", "choices") else None
 
 
 @command

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import TypedDict
 
-import numpy as np
-
 from dtree_core.messages import Message, Text
 from dtree_core.progress import Progress, Work
 from dtree_core.table import Kind, Reading, ReadOptions, Table, TableChange
@@ -99,10 +97,7 @@ def data_cells(
         "first_row": rows[0],
         "first_column": columns[0],
         "texts": [column.written(window) for column in shown],
-        "values": [
-            [None if np.isnan(v) else column.spec.format(v) for v in column.values[window].tolist()]
-            for column in shown
-        ],
+        "values": [column.as_read(window) for column in shown],
     }
 
 

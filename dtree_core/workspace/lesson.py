@@ -6,7 +6,7 @@ from typing import Literal, TypedDict
 
 from dtree_core import describe
 from dtree_core.explain import solution
-from dtree_core.explain.document import Block, heading, phrase
+from dtree_core.explain.document import heading, phrase
 from dtree_core.explain.pruning import judgement
 from dtree_core.explain.steps import Steps
 from dtree_core.explain.verdicts import growth
@@ -15,11 +15,6 @@ from dtree_core.messages import Language, Text
 from dtree_core.progress import Work
 from dtree_core.rounding import Rounding
 from dtree_core.workspace import Project, Workspace, command
-
-
-class WorkedSheets(TypedDict):
-    worksheet: list[Block]
-    solution: list[Block]
 
 
 class StepTold(TypedDict):
@@ -57,12 +52,12 @@ def tell_step(
 
 
 @command
-def worked_sheets(workspace: Workspace, *, project: Project, decimals: int) -> Work[WorkedSheets]:
+def worked_sheets(
+    workspace: Workspace, *, project: Project, decimals: int
+) -> Work[solution.Sheets]:
     fit = yield from workspace.fit(project)
-    blocks: list[Block] = yield from workspace.remember(
-        "solution", [project, decimals], lambda: solution.of_tree(fit, Rounding(decimals))
-    )
-    return {"worksheet": solution.blanked(blocks), "solution": blocks}
+    key, rounding = [project, decimals], Rounding(decimals)
+    return (yield from workspace.remember("solution", key, lambda: solution.of_tree(fit, rounding)))
 
 
 @command

@@ -13,8 +13,7 @@ from dtree_core.export.csv import predictions_csv
 from dtree_core.messages import Language, Text
 from dtree_core.predictions import Mark, Predictions, predict_table
 from dtree_core.progress import Work
-from dtree_core.saved.writing import tested_features
-from dtree_core.table import Kind, as_table, reading_table
+from dtree_core.table import Kind, as_table
 from dtree_core.workspace import Project, Workspace, command
 from dtree_core.workspace.rows import PAGE_ROWS, page_start
 
@@ -87,7 +86,7 @@ def row_form(workspace: Workspace, *, project: Project, example: int) -> Work[Ro
     """The fields to fill in, with the values of one row of the table to start from."""
     model = yield from workspace.model(project)
     table = None if project["source"] == "model" else (yield from workspace.table(project))
-    specs = [model.features[feature] for feature in tested_features(model.tree)]
+    specs = [model.features[feature] for feature in model.tested_features]
     fields: list[FormField] = []
     for spec in specs:
         text = spec.format(table.column(spec.name).values[example % table.n_rows]) if table else ""
@@ -168,11 +167,11 @@ def predictions_file(
 def _predictions(workspace: Workspace, project: Project, file: str) -> Work[Predictions]:
     def predicted() -> Work[Predictions]:
         model = yield from workspace.model(project)
-        specs, language = [*model.features, model.target], project["read"].get("language", "en")
+        specs = [spec.to_json() for spec in (*model.features, model.target)]
         table = yield from workspace.remember(
             "rows to predict",
-            [file, language, [spec.to_json() for spec in specs]],
-            lambda: reading_table(workspace.file(file), like=specs, language=language),
+            [file, project["read"], specs],
+            lambda: workspace.read_like(project, file, model),
         )
         return (yield from predict_table(model, table))
 

@@ -43,3 +43,8 @@ def new_project(file: str, name: str) -> Project:
         "edits": [],
         "validation": None,
     }
+
+
+def without_method(project: Project) -> Project:
+    """What the rows depend on."""
+    return {**project, "settings": {}, "edits": [], "validation": None}

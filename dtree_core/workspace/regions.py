@@ -16,7 +16,8 @@ from dtree_core.regions import Box, boxes
 from dtree_core.table.column import ColumnSpec
 from dtree_core.tree import Stop, Tree
 from dtree_core.workspace import Project, Workspace, command
-from dtree_core.workspace.scores import MOST_POINTS, without_method
+from dtree_core.workspace.project import without_method
+from dtree_core.workspace.scores import MOST_POINTS
 from dtree_core.workspace.shown import shown_tree
 
 _MARGIN = 0.04

@@ -45,10 +45,7 @@ def rows_page(table: Table, rows: Ints, offset: int, weights: Floats | None = No
     page = slice(offset, offset + PAGE_ROWS)
     shown = rows[page]
     amounts = np.ones(len(shown)) if weights is None else weights[page]
-    texts = [
-        [None if np.isnan(value) else column.spec.format(value) for value in column.values[shown]]
-        for column in table.columns
-    ]
+    texts = [column.as_read(shown) for column in table.columns]
     return {
         "columns": [
             {"name": c.spec.name, "numeric": c.spec.kind == "number"} for c in table.columns

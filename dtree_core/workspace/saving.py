@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TypedDict
 
 from dtree_core.export import FORMATS, export
-from dtree_core.messages import Language, Text, message
+from dtree_core.messages import InputError, Language, Text, message
 from dtree_core.model import Model
 from dtree_core.progress import Progress, Work
-from dtree_core.saved import Saved, Source, pack, read_saved, to_document, to_text
+from dtree_core.saved import FORMAT, Saved, Source, pack, read_saved, to_document, to_text
 from dtree_core.saved.writing import plain_tests
 from dtree_core.workspace import Project, Workspace, command
 
@@ -44,8 +44,13 @@ def export_tree(
 
 @command
 def save_with_table(workspace: Workspace, *, project: Project) -> Work[str]:
-    model, second = (yield from workspace.model(project)), project["validation"]
+    """The user's work is saved even while its settings give no tree."""
+    try:
+        document = to_document((yield from workspace.model(project)))
+    except InputError:
+        document = {"format": FORMAT}
     yield Progress("writing", 0)
+    second = project["validation"]
     source: Source = {
         "table": pack(project["name"], workspace.file(project["file"])),
         "read": project["read"],
@@ -57,7 +62,7 @@ def save_with_table(workspace: Workspace, *, project: Project) -> Work[str]:
         "edits": project["edits"],
         "validation": second and pack(second["name"], workspace.file(second["file"])),
     }
-    return to_text(to_document(model) | {"source": source})
+    return to_text(document | {"source": source})
 
 
 @command
@@ -70,7 +75,7 @@ def saved_source(workspace: Workspace, *, file: str) -> Work[Source | None]:
 def grows_as_saved(workspace: Workspace, *, project: Project, file: str) -> Work[bool]:
     """Whether the project gives the tree in the saved file, as another version might not."""
     saved, model = (yield from _saved(workspace, file)), (yield from workspace.model(project))
-    return _tests(saved.model) == _tests(model)
+    return saved.model is None or _tests(saved.model) == _tests(model)
 
 
 def _saved(workspace: Workspace, file: str) -> Work[Saved]:

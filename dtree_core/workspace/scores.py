@@ -7,11 +7,12 @@ from typing import TypedDict
 import numpy as np
 
 from dtree_core.dataset import Dataset
-from dtree_core.evaluate import Evaluation, Score, evaluate
+from dtree_core.evaluate import Evaluation, evaluate
 from dtree_core.evaluate.report import Report, report
 from dtree_core.progress import Work
-from dtree_core.table import Table, reading_table
+from dtree_core.table import Table
 from dtree_core.workspace import Project, Workspace, command
+from dtree_core.workspace.project import without_method
 from dtree_core.workspace.rows import RowsPage, rows_page
 
 MOST_POINTS = 1500
@@ -21,16 +22,10 @@ _ROC_POINTS = 200
 def _test_file(workspace: Workspace, project: Project, test: str) -> Work[tuple[Table, Dataset]]:
     def read() -> Work[tuple[Table, Dataset]]:
         data = yield from workspace.dataset(project)
-        like, language = [*data.features, data.target], project["read"].get("language", "en")
-        table = yield from reading_table(workspace.file(test), like=like, language=language)
+        table = yield from workspace.read_like(project, test, data)
         return table, data.like(table)
 
     return workspace.remember("test file", [without_method(project), test], read)
-
-
-def without_method(project: Project) -> Project:
-    """What the rows depend on."""
-    return {**project, "settings": {}, "edits": [], "validation": None}
 
 
 def evaluation(workspace: Workspace, project: Project, test: str | None = None) -> Work[Evaluation]:
@@ -39,33 +34,18 @@ def evaluation(workspace: Workspace, project: Project, test: str | None = None) 
     def evaluated() -> Work[Evaluation]:
         fitted = yield from workspace.fit(project)
         settings = yield from workspace.settings(project)
-        # The last evaluation of these rows lends its trees, so that a new α grows none.
-        last = yield from workspace.remember(
-            f"last {slot}", without_method(project), _no_evaluation
-        )
-        result = yield from evaluate(
+        work = evaluate(
             fitted.given,
             settings,
             edits=fitted.edits,
             validation=fitted.given_validation,
             test=(yield from _test_file(workspace, project, test))[1] if test else None,
             fitted=fitted,
-            previous=last[0] if last else None,
+            previous=workspace.last(slot),  # it lends its trees, so that a new α grows none
         )
-        last[:] = [result]
-        return result
+        return (yield from work)
 
     return workspace.remember(slot, [project, test], evaluated)
-
-
-def _no_evaluation() -> list[Evaluation]:
-    return []
-
-
-@command
-def held_out_scores(workspace: Workspace, *, project: Project) -> Work[list[Score]]:
-    """The headline first, and the training score last."""
-    return [each.score for each in (yield from evaluation(workspace, project)).all]
 
 
 @command

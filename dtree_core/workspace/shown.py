@@ -13,7 +13,7 @@ import numpy as np
 
 from dtree_core import describe
 from dtree_core.arrays import Ints, Mask
-from dtree_core.explain.steps import tree_at
+from dtree_core.explain.steps import Steps
 from dtree_core.messages import Text
 from dtree_core.model import Model
 from dtree_core.progress import Work
@@ -105,7 +105,7 @@ def shown_tree(
             tree = replace(model.tree, origin=np.arange(model.tree.n_nodes))
             return Shown(model, tree, tree, with_ghosts=False)
         result = yield from workspace.fit(project)
-        tree = result.tree if step is None else tree_at(result, step)
+        tree = result.tree if step is None else Steps.of(result).tree(step)
         return Shown(result.model, result.grown, tree, ghosts)
 
     return workspace.remember("shown", [project, ghosts, step], show)

@@ -11,7 +11,7 @@ from dtree_core.fit import Fit, fit
 from dtree_core.messages import InputError
 from dtree_core.model import Model
 from dtree_core.progress import Work
-from dtree_core.saved import read_saved
+from dtree_core.saved import read_model
 from dtree_core.settings import Settings, defined
 from dtree_core.table import Table, apply_changes, reading_table
 from dtree_core.workspace.project import Project
@@ -74,6 +74,10 @@ class Workspace:
             self._memos[slot] = _Memo(text, (yield from _as_work(make())))
         return self._memos[slot].value
 
+    def last(self, slot: str) -> Any:
+        """What a slot holds, whatever it was made from, for new work to borrow from."""
+        return self._memos[slot].value if slot in self._memos else None
+
     def table_as_read(self, project: Project) -> Work[Table]:
         """The table before the user's changes."""
         if project["source"] == "model":
@@ -94,6 +98,11 @@ class Workspace:
 
         return self.remember("dataset", _parts(project, _DATASET), gathered)
 
+    def read_like(self, project: Project, file: str, trained: Dataset | Model) -> Work[Table]:
+        """Another file, read as the training columns were."""
+        like, language = [*trained.features, trained.target], project["read"].get("language", "en")
+        return reading_table(self.file(file), like=like, language=language)
+
     def validation(self, project: Project) -> Work[Dataset | None]:
         """The rows of the second file, if the settings ask for one."""
 
@@ -102,12 +111,7 @@ class Workspace:
             if second is None:
                 return None
             data = yield from self.dataset(project)
-            table = yield from reading_table(
-                self.file(second["file"]),
-                like=[*data.features, data.target],
-                language=project["read"].get("language", "en"),
-            )
-            return data.like(table)
+            return data.like((yield from self.read_like(project, second["file"], data)))
 
         return self.remember("validation", _parts(project, _VALIDATION), read)
 
@@ -124,8 +128,7 @@ class Workspace:
             data = yield from self.dataset(project)
             settings = yield from self.settings(project)
             validation = yield from self.validation(project)
-            last = self._memos[slot].value if slot in self._memos else None
-            edits = project["edits"]
+            edits, last = project["edits"], self.last(slot)
             return (
                 yield from fit(data, settings, edits=edits, validation=validation, previous=last)
             )
@@ -136,7 +139,7 @@ class Workspace:
         if project["source"] != "model":
             return (yield from self.fit(project)).model
         file = project["file"]
-        return (yield from self.remember("model", file, lambda: read_saved(self.file(file)).model))
+        return (yield from self.remember("model", file, lambda: read_model(self.file(file))))
 
 
 def _parts(project: Mapping[str, object], names: tuple[str, ...]) -> list[object]:

@@ -126,7 +126,7 @@ def test_every_method_has_a_plot_of_error_against_size(prune):
 
 def test_on_a_large_table_contenders_learn_from_a_sample_without_the_scored_rows():
     opened = Opened(table(LARGE_TABLE + 1, 1), algorithm="cart", max_depth=1)
-    headline = opened.ask("held_out_scores")[0]
+    headline = opened.ask("score_report", test=None)["scores"][0]
     for algorithm in (None, "j48"):
         found = opened.ask("contender", test=None, algorithm=algorithm)
         assert found["sample_rows"] == found["training"]["n_rows"] == SAMPLE_ROWS

@@ -2,6 +2,7 @@
 
 import math
 import re
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
@@ -231,8 +232,8 @@ def test_a_pruning_step_shows_the_costs_of_the_trees_before_and_after_it(pruner)
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_a_worksheet_is_the_solution_without_its_figures(markup, language):
     fitted = finish(fit(sample("loan.csv"), {"algorithm": "c45", "prune": "loss", "alpha": 9}))
-    blocks = finish(solution.of_tree(fitted, Rounding()))
-    solved, blank = (written(each, markup, language) for each in (blocks, solution.blanked(blocks)))
+    sheets = finish(solution.of_tree(fitted, Rounding()))
+    solved, blank = (written(sheets[each], markup, language) for each in ("solution", "worksheet"))
     for figure in ("0.971", "0.420", "0.433", "0.918", "8.265"):
         assert figure in solved
     assert not re.search(r"\d\.\d\d", blank)
@@ -243,16 +244,31 @@ def test_a_worksheet_is_the_solution_without_its_figures(markup, language):
 @pytest.mark.parametrize("pruner", PRUNERS)
 def test_every_method_has_a_solution_in_both_languages(pruner):
     settings = {**PRUNERS[pruner], "max_depth": 2, "min_gain": 0.01}
-    blocks = finish(solution.of_tree(finish(fit(random_data(0), settings)), Rounding()))
+    blocks = finish(solution.of_tree(finish(fit(random_data(0), settings)), Rounding()))["solution"]
     assert "Limits: depth at most 2, least gain ε = 0.01." in written(blocks, "text", "en")
     assert "## 剪枝" in written(blocks, "markdown", "zh")
+
+
+@pytest.mark.parametrize("algorithm", ["id3", "cart"])
+def test_a_worksheet_names_no_split(algorithm):
+    data = sample("weather_nominal.csv")
+    cells = data.cells.copy()
+    cells[0, 0] = np.nan  # so that CART has surrogates
+    settings = {"algorithm": algorithm, "prune": "loss", "alpha": 9}
+    sheets = finish(solution.of_tree(finish(fit(replace(data, cells=cells), settings)), Rounding()))
+    solved, blank = (written(sheets[each], "text", "en") for each in ("solution", "worksheet"))
+    a_branch = re.compile(r"(outlook|temperature|humidity|windy) [=≠∈∉] ")
+    assert a_branch.search(solved)
+    assert not a_branch.search(blank)
+    below_the_root = blank.partition("Node 2: ___")[2]
+    assert len({below_the_root.count(spec.name) for spec in data.features} - {0}) == 1
 
 
 def hostile_solution():
     name, value = r"<b>a_1</b> $x$ & \input{y}", "![i](u) | 50% #1 *z*\n\x1b[31m"
     rows = [{name: cell, "y": label} for cell, label in [(value, "- p"), ("~^", "`q`")]]
     fitted = finish(fit(Dataset.from_table(as_table(rows)), {"algorithm": "id3"}))
-    return finish(solution.of_tree(fitted, Rounding()))
+    return finish(solution.of_tree(fitted, Rounding()))["solution"]
 
 
 def test_the_users_text_stays_text_in_latex():

@@ -1,9 +1,14 @@
 """The commands behind the page's frame, called as the worker calls them."""
 
+import base64
+import json
+
 import numpy as np
 import pytest
 
+from dtree_core import load
 from dtree_core.messages import InputError
+from dtree_core.progress import finish
 from dtree_core.samples import sample_path, samples
 from dtree_core.workspace.outline import MOST_LEVELS, PAGE_LINES
 from dtree_core.workspace.project import new_project
@@ -159,3 +164,15 @@ def test_nothing_made_from_a_dropped_file_is_kept():
     opened.lines()
     opened.workspace.drop_file("a")
     assert "no longer open" in opened.reply("tree_summary")["error"]["en"]
+
+
+def test_work_is_saved_and_reopened_while_it_gives_no_tree():
+    opened = loan(prune="reduced-error", validation_rows=[99])
+    assert "error" in opened.reply("tree_summary")
+    saved = opened.ask("save_with_table").encode()
+    opened.workspace.add_file("s", saved)
+    source = json.loads(finish(opened.workspace.call("saved_source", '{"file": "s"}')))["result"]
+    assert source["settings"] == opened.project["settings"]
+    assert base64.b64decode(source["table"]["base64"]) == opened.workspace.file("a")
+    with pytest.raises(InputError, match="no tree"):
+        load(saved)

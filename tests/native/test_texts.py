@@ -83,12 +83,7 @@ def test_page_texts_match_in_both_languages(page_texts):
     assert not left_in_english(page_texts["en"], page_texts["zh"])
 
 
-def test_the_page_names_every_setting(page_texts):
-    shown = SETTINGS.keys() - {"alpha", "prune_small_tables"}
-    assert not {f"settings.names.{name}" for name in shown} - page_texts["en"].keys()
-
-
-def test_every_choice_criterion_method_and_export_has_its_texts():
+def test_every_setting_choice_criterion_method_and_export_has_its_texts():
     situations = [
         Rules(task, algorithm, prune=prune, alpha=1)
         for task in ("classification", "regression")
@@ -101,6 +96,7 @@ def test_every_choice_criterion_method_and_export_has_its_texts():
         for rules in situations
         for choice in setting.choices(rules)
     }
+    needed |= {f"{name}.name" for name in SETTINGS.keys() - {"prune_small_tables"}}
     parts = ["after", "after_short", "gain", "gain_short", "score"]
     needed |= {f"criterion.{name}.{part}" for name in CRITERIA for part in parts}
     for name in METHODS.keys() - {"none"}:
