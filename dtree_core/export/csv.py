@@ -19,7 +19,7 @@ from dtree_core.table.words import tidy
 
 _BLOCK_CELLS = 100_000
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
-_MAY_HOLD_FORMULA = re.compile(r"[=@＝＋－＠+]|-(?![\d.]+$)", re.MULTILINE)
+_MINUS_BEFORE_TEXT = re.compile(r"-(?<![0-9A-Za-z]-)(?![0-9.,]+(?:[eE]-?[0-9]+)?\0)")
 
 
 def predictions_csv(
@@ -84,7 +84,9 @@ def _notes(predictions: Predictions, rows: slice, language: Language) -> list[st
 
 
 def _as_text(cells: Sequence[str]) -> Sequence[str]:
-    if not _MAY_HOLD_FORMULA.search("\n".join(cells)) and "\n" not in "".join(cells):
+    joined = "\0".join([*cells, ""])  # one look at all of them clears most columns
+    has_sign = any(sign in joined for sign in _FORMULA_SIGNS if sign != "-")
+    if not has_sign and not _MINUS_BEFORE_TEXT.search(joined):
         return cells
     formulas = set(filter(_is_formula, set(cells)))
     return [f"'{cell}" if cell in formulas else cell for cell in cells]
