@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -15,8 +16,8 @@ from dtree_core.model import Model
 from dtree_core.plain_text import few
 from dtree_core.progress import Progress, Work
 from dtree_core.splits import NO_BRANCH
-from dtree_core.table import GAP, Column, ColumnSpec, Table, conform
-from dtree_core.table.words import tidy
+from dtree_core.table import GAP, Column, ColumnSpec, Table
+from dtree_core.table.conform import conform_column, find_columns
 
 _BLOCK_ROWS = 20_000
 
@@ -81,9 +82,8 @@ class Predictions:
     def notes(self) -> list[Message]:
         """What was unusual about the whole table."""
         features, notes = self.model.features, []
-        if absent := [
-            spec.name for spec in features if _column(self.table, self.model, spec) is None
-        ]:
+        found = _columns(self.table, self.model)
+        if absent := [spec.name for spec in features if spec.name not in found]:
             notes.append(message("predictions.absent_unused", names=absent))
         if n_rows := int(self.marked(Mark.GAP).sum()):
             names = [features[f].name for f, marks in self.marks.items() if Mark.GAP in marks]
@@ -124,13 +124,13 @@ class Predictions:
 def predict_table(model: Model, table: Table) -> Work[Predictions]:
     """Columns match by name. The table may lack those that the tree does not test."""
     n_rows, tested = table.n_rows, model.tested_features
-    found = {feature: _column(table, model, model.features[feature]) for feature in tested}
-    given = {feature: column for feature, column in found.items() if column}
-    if absent := [model.features[feature].name for feature in tested if feature not in given]:
+    found, names = _columns(table, model), [model.features[feature].name for feature in tested]
+    if absent := [name for name in names if name not in found]:
         raise InputError("table.columns_absent", absent=absent, names=table.names)
+    given = {feature: found[name] for feature, name in zip(tested, names, strict=True)}
     columns = [np.broadcast_to(GAP, n_rows)] * len(model.features)
     for feature, column in given.items():
-        columns[feature] = _values(table, column, model.features[feature])
+        columns[feature] = conform_column(column, model.features[feature], table.style)
 
     marks = np.zeros((len(columns), n_rows), np.int8)
     parts = [model.tree.prediction[:0]]
@@ -142,35 +142,26 @@ def predict_table(model: Model, table: Table) -> Work[Predictions]:
         marks[:, block] = _marks(model, cells)
     tested_marks: dict[int, Ints] = {feature: marks[feature] for feature in tested}
     predicted = np.concatenate(parts)
-    return Predictions(model, table, columns, given, predicted, tested_marks, *_truth(table, model))
+    truth = _truth(found.get(model.target.name), model.target, table)
+    actual = None if truth is None else found[model.target.name]
+    return Predictions(model, table, columns, given, predicted, tested_marks, actual, truth)
 
 
-def _column(table: Table, model: Model, spec: ColumnSpec) -> Column | None:
-    """The table's column for a feature or the target: by name, or with no names by its place."""
+def _columns(table: Table, model: Model) -> dict[str, Column]:
+    """By name, the table's columns for the features and the target. With no names, by place."""
     specs = [*model.features, model.target]
-    if spec.name in table.names:
-        return table.column(spec.name)
-    if not table.named:
-        is_as_wide = len(table.columns) in (len(specs) - 1, len(specs))
-        return dict(zip(specs, table.columns, strict=False)).get(spec) if is_as_wide else None
-    names = {each.name for each in specs}
-    spare = {tidy(c.spec.name).casefold(): c for c in table.columns if c.spec.name not in names}
-    return spare.get(tidy(spec.name).casefold())
+    places = find_columns(table.names, specs)
+    if not table.named and len(table.columns) in (len(specs) - 1, len(specs)):
+        places = {spec.name: at for at, spec in enumerate(specs[: len(table.columns)])} | places
+    return {name: table.columns[place] for name, place in places.items()}
 
 
-def _values(table: Table, column: Column, spec: ColumnSpec) -> Floats:
-    return conform(Table((column,), named=False, style=table.style), [spec])[0]
-
-
-def _truth(table: Table, model: Model) -> tuple[Column | None, Floats | None]:
+def _truth(column: Column | None, spec: ColumnSpec, table: Table) -> Floats | None:
     """A target column that holds only gaps or placeholders is one that waits to be filled in."""
-    if (column := _column(table, model, model.target)) is None:
-        return None, None
-    try:
-        truth = _values(table, column, model.target)
-    except InputError:
-        return None, None
-    return (column, truth) if np.isfinite(truth).any() else (None, None)
+    with suppress(InputError):
+        if column and np.isfinite(truth := conform_column(column, spec, table.style)).any():
+            return truth
+    return None
 
 
 def _marks(model: Model, cells: Floats) -> Ints:

@@ -14,7 +14,7 @@ from dtree_core.estimators.base import TreeEstimator
 from dtree_core.messages import InputError
 from dtree_core.model import Model
 from dtree_core.table import Column, as_category, as_column
-from dtree_core.table.numbers import format_number
+from dtree_core.table.numbers import format_number, has_fractions
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -71,7 +71,7 @@ class TreeClassifier(TreeEstimator):
     def _as_target(self, y: Any, name: str) -> Column:
         column = as_column(y, name)
         if column.spec.kind == "number" and not isinstance(y, Column):
-            if (column.values % 1 > 0).any():
+            if has_fractions(column.values):
                 raise InputError("estimators.continuous", name=name)
             if (np.abs(column.values) >= 2**53).any():  # as floats, neighbours would be one class
                 is_gap = np.isnan(column.values)

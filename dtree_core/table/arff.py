@@ -6,7 +6,7 @@ import re
 
 from dtree_core.messages import InputError
 from dtree_core.progress import Progress, Work
-from dtree_core.table.blocks import Body
+from dtree_core.table.body import Body
 from dtree_core.table.column import Kind
 from dtree_core.table.layout import Grid, Layout, Row
 from dtree_core.table.options import check_size

@@ -8,9 +8,8 @@ from itertools import filterfalse, islice
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from dtree_core.arrays import Floats, Ints, Mask, pick
+from dtree_core.arrays import Floats, Ints, pick
 from dtree_core.messages import InputError
 from dtree_core.table.cells import (
     PLAIN,
@@ -23,24 +22,24 @@ from dtree_core.table.cells import (
     new_codebook,
 )
 from dtree_core.table.layout import Grid, Layout, Row, is_blank
-from dtree_core.table.numbers import DecimalMark, evident_mark, is_code, parse_number
+from dtree_core.table.numbers import (
+    MOST_DIGITS,
+    DecimalMark,
+    evident_mark,
+    is_code,
+    parse_number,
+)
+from dtree_core.table.regular import Block
 from dtree_core.table.words import is_gap_among_numbers
 
 _WIDEST_FIELD = 2048
-_NOT_A_CODE = r"(?! *(0\d+|\d{16,}) *$)"
+_NOT_A_CODE = rf"(?! *(0\d+|\d{{{MOST_DIGITS + 1},}}) *$)"
 _PLAIN_NUMBER = {
     mark: re.compile(
         rf"{_NOT_A_CODE} *[-+]?(\d+([{mark}]\d*)?|[{mark}]\d+)([eE][-+]?\d\d?)? *", re.A
     )
     for mark in ".,"
 }
-# With a decimal comma a point may separate thousands, so it must not pass for a plain number.
-_COMMA_TO_POINT = bytes.maketrans(b",.", b".x")
-
-
-def _lines(block: bytes) -> list[str]:
-    """One character a byte, which NumPy turns back into the same bytes in a text cell."""
-    return block.decode("latin-1").removesuffix("\n").split("\n")
 
 
 class Body:
@@ -77,49 +76,45 @@ class Body:
 
     def add_rows(self, rows: Sequence[Row]) -> None:
         """Add rows of any shape, one cell at a time."""
+        # An empty line is no row, unless a row is one cell. Blank rows wait for `footer`.
+        rows = [
+            r for r in rows if len(r.cells) > 1 or self.layout.width == 1 or not is_blank(r.cells)
+        ]
         place = self._reserve(len(rows))
         self.lines[place] = [row.line for row in rows]
         named_width = self._named_width()
-        self.short_lines += [row.line for row in rows if len(row.cells) < named_width]
+        self.short_lines += [
+            row.line for row in rows if len(row.cells) < named_width and not is_blank(row.cells)
+        ]
         for i, cells in enumerate(self._columns(rows)):
             read = list(map(self._number_or_text, cells)) if i in self.plain else cells
             self._store(i, place, *self._encode(i, read))
 
-    def add_regular(self, block: bytes, first_line: int) -> int:
+    def add_regular(self, data: bytes, first_line: int) -> int:
         """Add whole lines at NumPy's speed. Returns how many, or 0 if any is not a regular row."""
-        if block.isspace() or not block:
+        block = Block(data, self.delimiter, self.layout.width)
+        fields = {i: self._field(i) for i in range(self.layout.width) if i not in self.plain}
+        columns = block.read(self.plain, fields, self.decimal, self.gap_words)
+        if columns is None or any(np.isinf(columns[i]).any() for i in self.plain):
+            return 0  # to NumPy `inf` is a number, and here it is a stray word
+        if coded := block.with_codes({i: columns[i] for i in self.plain}):
+            self.plain -= coded
             return 0
-        if b'"' in block and (b' "' in block or block[:-1].rpartition(b"\n")[2].count(b'"') % 2):
-            return 0  # NumPy would take the first quote for text, and not miss the second's partner
-        others = set(range(self.layout.width)) - self.plain
-        is_rewritten = self.decimal == "," and self.plain
-        lines = _lines(block)
-        numbers = codes = None if is_rewritten else self._load(lines, self.plain, others)
-        if numbers is None and self.plain:
-            # The rewriting may spoil text cells, so those are read from the original.
-            numbers = self._load(_lines(self._rewritten(block)), self.plain, set())
-            codes = self._load(lines, set(), others) if others else numbers
-        n_lines = len(lines)
-        if numbers is None or codes is None or not len(numbers) == len(codes) == n_lines:
-            return 0
-
-        distinct = {i: distinct_bytes(codes[str(i)]) for i in others}
-        if any(len(text) == codes[str(i)].itemsize for i in others for text in distinct[i][0]):
+        distinct = {i: distinct_bytes(columns[i]) for i in fields}
+        if any(len(text) == columns[i].itemsize for i in fields for text in distinct[i][0]):
             return 0  # a text fills its field, and may have been cut short
 
+        n_lines = len(columns[0])
         place = self._reserve(n_lines)
         self.lines[place] = np.arange(first_line, first_line + n_lines)
         for i in self.plain:
-            self._store(i, place, None, numbers[str(i)])
+            self._store(i, place, None, columns[i])
         for i, (texts, index) in distinct.items():
             known, _ = self._encode(i, [text.decode() for text in texts])
             self._store(i, place, pick(known, index), None)
         return n_lines
 
     def finish(self, look_ups: Sequence[Callable[[Ints], list[str]]] = ()) -> Grid:
-        for i, numbers in self.numbers.items():
-            if (infinite := np.isinf(numbers)).any():  # NumPy reads it, but here it is a stray word
-                self._store(i, infinite, np.array(self.codebooks[i]["inf"]), np.array(np.nan))
         rows = slice(self.n_rows)
         columns = [
             Cells(
@@ -169,42 +164,11 @@ class Body:
             self.gap_words.add(cell)
         return str(cell)
 
-    def _rewritten(self, block: bytes) -> bytes:
-        """The block with its gaps and decimal marks as NumPy knows them."""
-        mark = self.delimiter.encode()
-        line_end = mark + b"\n" + mark  # with these, every cell stands between two marks
-        block = mark + block.replace(b"\r", b"").removesuffix(b"\n").replace(b"\n", line_end) + mark
-        space = b" " if mark + b" " in block[:1000] else b""
-        for word in sorted(self.gap_words) * 2:  # twice, as neighbouring gaps share a mark
-            block = block.replace(mark + space + word.encode() + mark, mark + b"nan" + mark)
-        block = block[len(mark) : -len(mark)].replace(line_end, b"\n")
-        return block.translate(_COMMA_TO_POINT) if self.decimal == "," else block
-
-    def _load(self, lines: list[str], numbers: set[int], texts: set[int]) -> NDArray[Any] | None:
-        """One record a line, or None. Columns in neither set are only counted."""
-        types = [
-            (str(i), "f8" if i in numbers else self._field(i) if i in texts else "S1")
-            for i in range(self.layout.width)
-        ]
-        try:
-            return np.loadtxt(
-                lines,
-                np.dtype(types, align=True),
-                comments=None,
-                delimiter=self.delimiter,
-                quotechar='"',
-                ndmin=1,
-            )
-        except ValueError:
-            return None
-
     def _reserve(self, n_rows: int) -> slice:
         self.n_rows += n_rows
         return slice(self.n_rows - n_rows, self.n_rows)
 
-    def _store(
-        self, i: int, place: slice | Mask, codes: Ints | None, numbers: Floats | None
-    ) -> None:
+    def _store(self, i: int, place: slice, codes: Ints | None, numbers: Floats | None) -> None:
         if codes is not None and (numbers is None or self.codebooks[i]):
             if i not in self.codes:
                 self.codes[i] = np.full(len(self.lines), PLAIN, np.int32)

@@ -13,6 +13,7 @@ from dtree_core.messages import Message, message
 from dtree_core.plain_text import few
 from dtree_core.table.cells import Cells
 from dtree_core.table.column import GAP, Column, ColumnSpec
+from dtree_core.table.numbers import has_fractions
 from dtree_core.table.words import ALWAYS_GAPS, LIKELY_GAPS, YES_NO, YES_NO_LETTERS, tidy
 
 MAX_CODED_CLASSES = 10
@@ -128,7 +129,7 @@ def looks_like_classes(column: Column) -> bool:
     if column.spec.kind != "number" or column.spec.unit:
         return column.spec.kind == "category"
     known = column.values[~np.isnan(column.values)]
-    if np.any(known != np.floor(known)) or np.any(np.abs(known) > MAX_CLASS_CODE):
+    if has_fractions(known) or np.any(np.abs(known) > MAX_CLASS_CODE):
         return False
     distinct = np.unique(known)
     if len(distinct) <= 2 or (len(distinct) == 3 and np.ptp(distinct) == 2):

@@ -130,6 +130,8 @@ class Cells:
             return [self.texts[code] for code in self.codes.tolist()]
         plain = self.codes == PLAIN
         if self.look_up and self.lines is not None:
+            if plain.all():
+                return self.look_up(self.lines)
             spelled = iter(self.look_up(self.lines[plain]))
         else:
             spelled = map(cell_text, self.numbers[plain].tolist())

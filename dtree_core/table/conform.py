@@ -15,7 +15,7 @@ from dtree_core.plain_text import shorten
 from dtree_core.table.column import GAP, UNSEEN, Column, ColumnSpec
 from dtree_core.table.in_memory import as_column, is_finite_matrix, split_columns
 from dtree_core.table.kinds import Style, read_column, stray_rows
-from dtree_core.table.numbers import is_code, parse_number
+from dtree_core.table.numbers import MOST_DIGITS, is_code, parse_number
 from dtree_core.table.table import Table
 from dtree_core.table.words import ALWAYS_GAPS, YES_NO, YES_NO_LETTERS, is_gap_among_numbers, tidy
 
@@ -29,7 +29,10 @@ def conform(data: Any, specs: Sequence[ColumnSpec]) -> list[Floats]:
     else:
         names, columns = split_columns(data)
     if names is not None:
-        columns = [columns[i] for i in _positions(names, specs)]
+        found = find_columns(names, specs)
+        if absent := [spec.name for spec in specs if spec.name not in found]:
+            raise InputError("table.columns_absent", absent=absent, names=names)
+        columns = [columns[found[spec.name]] for spec in specs]
     elif len(columns) != len(specs):
         wanted = [spec.name for spec in specs]
         raise InputError("table.wrong_width", found=len(columns), wanted=len(specs), names=wanted)
@@ -39,7 +42,7 @@ def conform(data: Any, specs: Sequence[ColumnSpec]) -> list[Floats]:
     return [
         column
         if is_finite and spec.kind == "number" and _takes_values_as_they_are(spec)
-        else _conform_column(as_column(column, spec.name), spec, style)
+        else conform_column(as_column(column, spec.name), spec, style)
         for column, spec in zip(columns, specs, strict=True)
     ]
 
@@ -53,17 +56,16 @@ def _is_headerless_like(table: Table, specs: Sequence[ColumnSpec]) -> bool:
     return table.reading is not None and {spec.name for spec in specs} <= set(table.names)
 
 
-def _positions(names: Sequence[str], specs: Sequence[ColumnSpec]) -> list[int]:
+def find_columns(names: Sequence[str], specs: Sequence[ColumnSpec]) -> dict[str, int]:
+    """By name, the place of each column that is there: as it is spelled, or else in any case."""
     exact = {name: i for i, name in enumerate(names)}
     wanted = {spec.name for spec in specs}
     loose = {tidy(name).casefold(): i for name, i in exact.items() if name not in wanted}
-    found = {s.name: exact.get(s.name, loose.get(tidy(s.name).casefold(), -1)) for s in specs}
-    if absent := [name for name, position in found.items() if position < 0]:
-        raise InputError("table.columns_absent", absent=absent, names=list(names))
-    return [found[spec.name] for spec in specs]
+    found = {name: exact.get(name, loose.get(tidy(name).casefold(), -1)) for name in wanted}
+    return {name: place for name, place in found.items() if place >= 0}
 
 
-def _conform_column(column: Column, spec: ColumnSpec, style: Style) -> Floats:
+def conform_column(column: Column, spec: ColumnSpec, style: Style) -> Floats:
     if spec.kind == "category":
         cells = column.as_cells().as_text()
         gaps = (*spec.missing, *style.missing, *column.spec.missing)
@@ -125,6 +127,10 @@ def _level_finder(
 def _meaning(word: str) -> str | float:
     """What two spellings of one level share: 1, 01 and 1.0; or Yes and YES."""
     number = parse_number(word)
-    if number and not (is_code(word) and len(word) > 15) and math.isfinite(number.value(".")):
+    if (
+        number
+        and not (is_code(word) and len(word) > MOST_DIGITS)
+        and math.isfinite(number.value("."))
+    ):
         return number.value(".")
     return word.lower() if word.lower() in YES_NO | YES_NO_LETTERS else tidy(word)

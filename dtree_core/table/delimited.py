@@ -13,16 +13,15 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise, zip_longest
 
 import numpy as np
 
-from dtree_core.arrays import Ints
+from dtree_core.arrays import Array, Ints, run_starts
 from dtree_core.messages import InputError
 from dtree_core.progress import Progress, Work
-from dtree_core.table.blocks import Body
-from dtree_core.table.cells import Cell
-from dtree_core.table.layout import HEAD_ROWS, Grid, Row, find_layout, is_blank
+from dtree_core.table.body import Body
+from dtree_core.table.layout import HEAD_ROWS, Grid, Row, find_layout, head_of
 from dtree_core.table.options import ReadOptions, check_size
 
 SEPARATORS = "\t;,|，；、 "  # earlier ones win ties: a comma may be a decimal mark
@@ -42,7 +41,8 @@ class Text:
     separator: str
     starts: list[int] = field(default_factory=list)  # in bytes
     first_lines: list[int] = field(default_factory=list)
-    _recent: dict[int, dict[int, Sequence[Cell]]] = field(default_factory=dict)
+    width: int = 0  # of the table
+    _recent: dict[int, tuple[Ints, Array]] = field(default_factory=dict)
 
     @property
     def delimiter(self) -> str:
@@ -72,7 +72,9 @@ class Text:
             lines = self.block(start, end).split("\n")
             *rows, last = self._parse(lines, first_line)
             if last.cells == [_END]:
-                return [r for r in rows if not is_blank(r.cells)], end, first_line + len(lines)
+                while end == len(self.data) and rows and not rows[-1].cells:
+                    rows.pop()  # empty lines at the end of the file
+                return rows, end, first_line + len(lines)
             if end == len(self.data):
                 raise InputError("table.open_quote", line=last.line)
             size = 2 * (end - start)  # the block ended inside a quoted cell
@@ -95,18 +97,24 @@ class Text:
     def cells_on(self, column: int, lines: Ints) -> list[str]:
         """A column's cells on some lines, read again from the bytes."""
         blocks = np.searchsorted(self.first_lines, lines, side="right") - 1
-        places = zip(blocks.tolist(), lines.tolist(), strict=True)
-        rows = (self._rows_of(block)[line] for block, line in places)
-        return [str(row[column]) if column < len(row) else "" for row in rows]
+        cells: list[str] = []
+        for start, end in pairwise([*run_starts(blocks).tolist(), len(lines)]):
+            known, columns = self._read_again(int(blocks[start]))
+            places = np.searchsorted(known, lines[start:end])
+            cells += (
+                columns[column, places].tolist() if column < len(columns) else [""] * len(places)
+            )
+        return cells
 
-    def _rows_of(self, block: int) -> dict[int, Sequence[Cell]]:
+    def _read_again(self, block: int) -> tuple[Ints, Array]:
+        """The line of each of a block's rows, and its cells by (column, row)."""
         if block not in self._recent:
             if len(self._recent) >= RECENT_BLOCKS:
                 del self._recent[next(iter(self._recent))]
             start, end = [*self.starts, len(self.data)][block : block + 2]
-            self._recent[block] = dict(
-                self.rows(start, end - start - 1, self.first_lines[block])[0]
-            )
+            rows, _, _ = self.rows(start, end - start - 1, self.first_lines[block])
+            columns = islice(zip_longest(*(row.cells for row in rows), fillvalue=""), self.width)
+            self._recent[block] = np.array([row.line for row in rows]), np.array([*columns], object)
         return self._recent[block]
 
 
@@ -148,7 +156,7 @@ def read_delimited(text: Text, options: ReadOptions, known: Collection[str]) -> 
     data = text.data
     head_size = max(HEAD_BYTES, _head_size(data, options.get("skip_rows", 0)))
     head, start, line = text.rows(0, head_size, 1)
-    while len(head) < HEAD_ROWS // 2 and start < len(data):  # much of it was blank
+    while len(head_of(head)) < HEAD_ROWS // 2 and start < len(data):  # much of it was blank
         head, start, line = text.rows(0, 2 * start, 1)
     layout = find_layout(head, options, known)
     n_lines = data.count(b"\n") + (not data.endswith(b"\n"))
@@ -156,9 +164,9 @@ def read_delimited(text: Text, options: ReadOptions, known: Collection[str]) -> 
 
     body = Body(layout, n_lines, text.delimiter)
     head = [row for row in head if row.line >= layout.first_line]
-    body.study(head[:HEAD_ROWS], options.get("decimal"), is_long=start < len(data))
+    body.study(head_of(head), options.get("decimal"), is_long=start < len(data))
     body.add_rows(head)
-    text.starts, text.first_lines = [0], [1]
+    text.starts, text.first_lines, text.width = [0], [1], layout.width
     while start < len(data):
         yield Progress("reading", start / len(data))
         text.starts.append(start)

@@ -18,7 +18,9 @@ MAX_FOOTER_ROWS = 10
 _PROSE = re.compile(r"[ :：。*`]|.{10}")
 
 
-def drop_other_rows(grid: Grid, skip_footer: int | None) -> tuple[int, list[Message]]:
+def drop_other_rows(
+    grid: Grid, skip_footer: int | None, keep_blank: bool
+) -> tuple[int, list[Message]]:
     """Remove them from the grid. Returns the footer's length, and notes."""
     columns, header = grid.columns, grid.layout.header
     blank = np.ones(len(columns[0]), bool)
@@ -31,6 +33,9 @@ def drop_other_rows(grid: Grid, skip_footer: int | None) -> tuple[int, list[Mess
     rows = np.flatnonzero(~(blank | repeat))
     n_footer = _count_footer(columns, rows) if skip_footer is None else min(skip_footer, len(rows))
     kept, footer = np.split(rows, [len(rows) - n_footer])
+    if keep_blank:  # but not those that set a footer apart
+        end = kept.max(initial=-1) + 1 if n_footer else len(blank)
+        kept = np.flatnonzero(~repeat[:end])
 
     notes = []
     if repeat.any():

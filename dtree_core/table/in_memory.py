@@ -18,6 +18,7 @@ from dtree_core.table.categories import from_labels, put_in_order
 from dtree_core.table.cells import Cell, Cells
 from dtree_core.table.column import GAP, Column, ColumnSpec
 from dtree_core.table.kinds import Style, read_column
+from dtree_core.table.numbers import has_fractions
 from dtree_core.table.table import Table, distinct_names
 
 
@@ -134,7 +135,7 @@ def _from_numbers(values: Floats, name: str) -> Column:
 
 def _from_dates(moments: NDArray[Any], name: str) -> Column:
     days = (moments.astype("M8[us]") - np.datetime64(0, "us")) / np.timedelta64(1, "D")
-    return Column(ColumnSpec(name, "date", has_time=bool(np.any(days > np.floor(days)))), days)
+    return Column(ColumnSpec(name, "date", has_time=has_fractions(days)), days)
 
 
 def _from_text(cells: Cells, name: str) -> Column:

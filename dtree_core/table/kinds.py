@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 
-from dtree_core.arrays import Floats
 from dtree_core.messages import Message, message
 from dtree_core.plain_text import shorten
 from dtree_core.table.categories import read_categories
@@ -18,8 +18,10 @@ from dtree_core.table.dates import ORDERS, DateOrder, format_date, parse_date
 from dtree_core.table.numbers import (
     SUFFIXES,
     DecimalMark,
+    Number,
     evident_mark,
     format_number,
+    has_fractions,
     is_code,
     parse_number,
 )
@@ -70,7 +72,7 @@ def read_column(name: str, cells: Cells, style: Style, kind: Kind | None = None)
         units = _units(words)
         if len(units) > 1:
             doubts = (message("table.mixed_units", column=name, units=units),)
-        elif code and not _has_fractions(column.values):
+        elif code and not has_fractions(column.values):
             doubts = (message("table.codes", column=name, text=code),)
         elif _strays_are_slips(column, style):
             return column
@@ -138,11 +140,17 @@ def _numbers(name: str, cells: Cells, words: Sequence[str], style: Style) -> Col
     if doubtful and not evident and ("," in doubtful[0] or mark == ","):
         value = format_number(doubtful[1].value(mark), unit)
         notes.append(message("table.decimal_guessed", column=name, text=doubtful[0], value=value))
-    bare = next((word for word, number in readable if number.value(mark) and not number.unit), None)
-    if bare and unit in SUFFIXES:
+    if unit in SUFFIXES and (bare := _bare_number(cells, readable, mark)):
         notes.append(message("table.unit_assumed", column=name, text=bare, unit=unit))
     spec = ColumnSpec(name, "number", missing=style.missing, unit=unit, decimal=mark)
     return _with_stray_note(Column(spec, values, cells, tuple(notes)), style)
+
+
+def _bare_number(cells: Cells, readable: Sequence[tuple[str, Number]], mark: DecimalMark) -> str:
+    """One that is written with no unit and would need one, as 0 does not."""
+    words = (word for word, number in readable if number.value(mark) and not number.unit)
+    plain = cells.plain_numbers()
+    return next(chain(words, map(format_number, plain[plain != 0])), "")
 
 
 def _dates(name: str, cells: Cells, words: Sequence[str], style: Style) -> Column:
@@ -155,7 +163,7 @@ def _dates(name: str, cells: Cells, words: Sequence[str], style: Style) -> Colum
     orders = [fixed] if fixed else _best_date_orders(open_words)
     order = style.likely_date_order if style.likely_date_order in orders else orders[0]
     values = cells.spread(parse_date(word, order) for word in words)
-    has_time = _has_fractions(values)
+    has_time = has_fractions(values)
 
     notes = []
     for word in open_words:
@@ -197,7 +205,7 @@ def _strays_are_slips(column: Column, style: Style) -> bool:
     n_known = _n_known(column)
     n_distinct = len(np.unique(column.values)) - 1  # all the gaps count as one value
     if len(strays) <= max(STRAY_SHARE * (n_known + len(strays)), n_known >= 3):
-        return n_distinct > min(FEW_VALUES, n_known / 2) or _has_fractions(column.values)
+        return n_distinct > min(FEW_VALUES, n_known / 2) or has_fractions(column.values)
     n_words = len(np.unique(column.as_cells().codes[strays]))
     return n_distinct > FEW_VALUES * n_words
 
@@ -222,7 +230,3 @@ def _units(words: Iterable[str]) -> list[str]:
 
 def _n_known(column: Column) -> int:
     return int(np.count_nonzero(~np.isnan(column.values)))
-
-
-def _has_fractions(values: Floats) -> bool:
-    return bool(np.any(values > np.floor(values)))

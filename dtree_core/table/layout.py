@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
@@ -55,10 +55,14 @@ def is_blank(cells: Sequence[Cell]) -> bool:
     return all(isinstance(cell, str) and not cell.strip() for cell in cells)
 
 
-def find_layout(head: Sequence[Row], options: ReadOptions, known: Collection[str]) -> Layout:
-    """`head` holds the first rows that are not blank; `known` holds names to expect."""
+def head_of(rows: Iterable[Row]) -> list[Row]:
+    return list(islice((row for row in rows if not is_blank(row.cells)), HEAD_ROWS))
+
+
+def find_layout(rows: Sequence[Row], options: ReadOptions, known: Collection[str]) -> Layout:
+    """`rows` are the file's first; `known` holds names to expect."""
     skip_rows = options.get("skip_rows")
-    head = [row for row in head if row.line > (skip_rows or 0)][:HEAD_ROWS]
+    head = head_of(row for row in rows if row.line > (skip_rows or 0))
     check_size(0, max((_extent(row.cells) for row in head), default=0))
     word_of = {cell: tidy(cell_text(cell)) for cell in {c for row in head for c in row.cells}}
     tidied = {row.line: [word_of[cell] for cell in row.cells] for row in head}
@@ -92,6 +96,8 @@ def find_layout(head: Sequence[Row], options: ReadOptions, known: Collection[str
             layout.first_line += 1
         if skip_rows is None and len(body) > 2 and _is_subheading(body[0], body[1:]):
             _take_subheading(layout, layout.header, body[0], lines[start + 1])
+    elif not start and lines[0] == head[0].line:
+        layout.first_line = layout.skip_rows + 1  # the first rows may be blank
     return layout
 
 

@@ -8,7 +8,13 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+import numpy as np
+
+from dtree_core.arrays import Floats
+
 DecimalMark = Literal[".", ","]
+
+MOST_DIGITS = 15  # that a float is sure to keep
 
 _BEFORE = r"(?:US|HK|NT|[ACRS])?\$|[€£¥₩₹₽]|RMB|CNY|USD|EUR|GBP|CHF"
 SUFFIXES = ("%", "‰", "kg", "cm", "mm", "km", "°C", "°F", "元", "万元", "円", "岁", "公斤", "厘米")
@@ -79,7 +85,11 @@ def evident_mark(numbers: Iterable[Number | None]) -> DecimalMark | None:
 
 def is_code(text: str) -> bool:
     """Whether these digits would lose something as a number: a leading zero, or their tail."""
-    return text.isdecimal() and ((len(text) > 1 and text[0] == "0") or len(text) > 15)
+    return text.isdecimal() and ((len(text) > 1 and text[0] == "0") or len(text) > MOST_DIGITS)
+
+
+def has_fractions(values: Floats) -> bool:
+    return bool(np.any(values > np.floor(values)))  # a gap has none
 
 
 def format_number(value: float, unit: str = "") -> str:

@@ -11,6 +11,7 @@ from dtree_core.messages import Message, message
 from dtree_core.plain_text import shorten
 from dtree_core.table.categories import level_counts
 from dtree_core.table.column import Column
+from dtree_core.table.numbers import has_fractions
 
 N_BARS = 12
 
@@ -51,7 +52,7 @@ def profile(column: Column) -> Profile:
 
 def _bins(column: Column, known: np.ndarray) -> list[tuple[str, int]]:
     low, high = float(known.min()), float(known.max())
-    if high - low < N_BARS and np.all(known == np.floor(known)):
+    if high - low < N_BARS and not has_fractions(known):
         counts = np.bincount((known - low).astype(np.intp)).tolist()
         return [(column.spec.format(low + i), count) for i, count in enumerate(counts)]
     width = high / N_BARS - low / N_BARS or 1.0  # divided first, so that it cannot overflow

@@ -38,7 +38,7 @@ def read_table(
     """Read a CSV, TSV or ARFF file, gzipped or not, or a workbook, from a path or from bytes.
 
     Whatever the options leave open is guessed, and `table.notes` tells of the guesses. For rows
-    to predict, `like` gives the training columns.
+    to predict, `like` gives the training columns; a row of gaps is then a row like any other.
     """
     return finish(reading_table(source, like=like, **options))
 
@@ -111,7 +111,7 @@ def _type_grid(
 ) -> Work[Table]:
     notes = _file_notes(grid, reading, options)
     skip_footer = 0 if grid.kinds else options.get("skip_footer")
-    reading["skip_footer"], row_notes = drop_other_rows(grid, skip_footer)
+    reading["skip_footer"], row_notes = drop_other_rows(grid, skip_footer, bool(like))
     if not len(grid.columns[0]):
         raise InputError("table.no_rows")
     last_line = grid.columns[0].line(-1)

@@ -8,6 +8,7 @@ import numpy as np
 
 from dtree_core.messages import Message, message
 from dtree_core.table.column import Column
+from dtree_core.table.numbers import has_fractions
 from dtree_core.table.words import IDENTIFIER
 
 MIN_ROWS = 5  # in fewer rows, distinct values are no surprise
@@ -39,7 +40,7 @@ def _reason(column: Column) -> str | None:
             return "table.left_out_text"
         return None
 
-    if column.spec.unit or np.any(known != np.floor(known)):
+    if column.spec.unit or has_fractions(known):
         return None
     counts_up = np.ptp(known) == n_rows - 1
     if not (counts_up or is_named_so) or len(np.unique(known)) < n_rows:
@@ -52,5 +53,4 @@ def _reason(column: Column) -> str | None:
 
 def _may_be_distinct(column: Column) -> bool:
     """A look at the first rows, which spares most number columns a pass over all of them."""
-    head = column.values[:100]
-    return column.spec.kind == "category" or not np.any(head > np.floor(head))
+    return column.spec.kind == "category" or not has_fractions(column.values[:100])

@@ -3,26 +3,23 @@
 from __future__ import annotations
 
 import io
-import re
 import zipfile
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from functools import partial, reduce
+from functools import partial
 from typing import Any
 
 from dtree_core.messages import InputError
 from dtree_core.progress import Progress, Work
-from dtree_core.table.blocks import Body
+from dtree_core.table.body import Body
 from dtree_core.table.cells import Cell
-from dtree_core.table.layout import HEAD_ROWS, Grid, Row, find_layout, is_blank
-from dtree_core.table.options import MAX_CELLS, ReadOptions, check_bytes, check_size
+from dtree_core.table.layout import HEAD_ROWS, Grid, Row, find_layout, head_of
+from dtree_core.table.options import ReadOptions, check_size
+from dtree_core.table.sheet_size import check_sheets
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _OPEN_DOCUMENT = b"opendocument"
-_SHEET_PART = re.compile(r"xl/worksheets/[^/]+\.xml")
-_DIMENSION = re.compile(rb'<dimension ref="\w+:([A-Z]{1,3})(\d+)"')
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]{1,3})(\d+)"[^>/]*><(?!/)')
 _BLOCK_ROWS = 5000
 
 
@@ -39,7 +36,7 @@ def read_workbook(
     yield Progress("reading", 0)
     with _unreadable_as_input_error():
         if data.startswith(_ZIP):
-            _check_archive(zipfile.ZipFile(io.BytesIO(data)))
+            check_sheets(zipfile.ZipFile(io.BytesIO(data)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         names = [sheet.name for sheet in sheets]
@@ -63,36 +60,13 @@ def read_workbook(
         if line % _BLOCK_ROWS == 0:
             yield Progress("reading", len(rows) / len(values))
         cells = [value if isinstance(value, str | float) else _as_cell(value) for value in row]
-        if not is_blank(cells):
-            rows.append(Row(line, cells))
+        rows.append(Row(line, cells))
     layout = find_layout(rows, options, known)
     rows = [row for row in rows if row.line >= layout.first_line]
     body = Body(layout, len(rows))
-    body.study(rows[:HEAD_ROWS], options.get("decimal"), is_long=False)
+    body.study(head_of(rows), options.get("decimal"), is_long=False)
     body.add_rows(rows)
     return body.finish(), sheet.name, names
-
-
-def _check_archive(archive: zipfile.ZipFile) -> None:
-    """calamine takes memory for a sheet's whole rectangle, and aborts if there is too little."""
-    check_bytes(sum(part.file_size for part in archive.filelist))
-    for name in archive.namelist():
-        if not _SHEET_PART.fullmatch(name):
-            continue
-        with archive.open(name) as part:
-            stated = _DIMENSION.search(part.read(4096))
-        if stated and _column_number(stated[1]) * int(stated[2]) <= MAX_CELLS:
-            continue
-        # The stated size also counts cells that are only formatted.
-        n_rows, letters = 0, {b"A"}
-        for cell in _FILLED_CELL.finditer(archive.read(name)):
-            n_rows = max(n_rows, int(cell[2]))
-            letters.add(cell[1])
-        check_size(n_rows - 1, max(map(_column_number, letters)))
-
-
-def _column_number(letters: bytes) -> int:
-    return reduce(lambda number, letter: 26 * number + letter - ord("@"), letters, 0)
 
 
 def _fill_down(rows: list[list[Any]], column: int) -> None:

@@ -11,6 +11,10 @@ from dtree_core.messages import InputError
 from dtree_core.table import options, read_table, reading_table
 from tests.support.files import CASES, contents, note_keys, read, zipped
 
+OPEN_DOCUMENT = {
+    "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+    "META-INF/manifest.xml": "<manifest:manifest/>",
+}
 SECOND_SHEET = "xl/worksheets/sheet2.xml"
 HEADER = "sky,heat,play\n"
 BODY = "sun,30.5,no\nrain,18,yes\nsun,21,yes\nrain,9.25,no\n"
@@ -215,12 +219,29 @@ def test_ods():
         for line in CLEAN.splitlines()
     )
     parts = {
-        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
-        "META-INF/manifest.xml": "<manifest:manifest/>",
+        **OPEN_DOCUMENT,
         "content.xml": f'<office:spreadsheet><table:table table:name="S">{rows}</table:table>'
         "</office:spreadsheet>",
     }
     assert contents(read_table(zipped(parts))) == WANTED
+
+
+def test_copies_of_an_open_document_cell_count_only_if_it_has_a_value():
+    def book(cell, n_rows=100_000, n_sheets=1):
+        row = '<table:table-row table:number-rows-repeated="{}">{}</table:table-row>'.format
+        one = '<table:table-cell office:value-type="float" office:value="1"/>'
+        copies = f'<table:table-cell table:number-columns-repeated="900" {cell}/>'
+        sheet = f'<table:table table:name="S">{row(3, one)}{row(n_rows, copies)}</table:table>'
+        sheet *= n_sheets
+        return zipped(
+            {**OPEN_DOCUMENT, "content.xml": f"<office:spreadsheet>{sheet}</office:spreadsheet>"}
+        )
+
+    assert read_table(book("")).n_rows == 3
+    with pytest.raises(InputError, match="100,002 rows of 900 columns"):
+        read_table(book('office:value-type="float" office:value="2"'))
+    with pytest.raises(InputError, match="50,000,000 cells in all"):
+        read_table(book('office:value-type="float" office:value="2"', 10_000, n_sheets=9))
 
 
 def test_a_sheet_can_be_chosen():
@@ -236,6 +257,8 @@ def test_a_value_in_the_far_corner_of_a_sheet_is_refused():
         parts = {name: book.read(name) for name in book.namelist()}
     far = b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row></sheetData>'
     sheet = re.sub(rb'(<dimension ref=")[^"]*', rb"\1A1:XFD1048576", parts[SECOND_SHEET])
-    with pytest.raises(InputError, match="16,384 columns"):
-        read_table(zipped(parts | {SECOND_SHEET: sheet.replace(b"</sheetData>", far)}))
+    for whatever_it_states in (sheet, parts[SECOND_SHEET]):
+        with_far = whatever_it_states.replace(b"</sheetData>", far)
+        with pytest.raises(InputError, match="16,384 columns"):
+            read_table(zipped(parts | {SECOND_SHEET: with_far}))
     assert read_table(zipped(parts | {SECOND_SHEET: sheet})).n_rows == 6

@@ -105,6 +105,26 @@ def test_a_new_file_may_have_one_column_an_empty_one_or_no_header():
     np.testing.assert_array_equal(conform(read("2,b\n3,a\n", like=specs), specs), [[2, 3], [1, 0]])
 
 
+@pytest.mark.parametrize(
+    ("text", "doses"),
+    [
+        ("dose,note\n,\n1,a\n\n,\n2,b\n,\n\n", [GAP, 1, GAP, 2, GAP]),
+        ("dose,note\n,\n", [GAP]),
+        (",\n1,a\n2,b\n", [GAP, 1, 2]),
+        ('dose\n1\n\n2\n""\n\n\n', [1, GAP, 2, GAP]),
+        ("dose,note\n1,a\n,\n2,b\n3,a\n,\nSource: a survey,\n", [1, GAP, 2, 3]),
+        ("dose\n" + "1\n\n" * 3000 + "2\n\n\n", [1, GAP] * 3000 + [2]),
+        ("dose,note\n" + "1,a\n,\n" * 2000, [1, GAP] * 2000),
+    ],
+    ids=range(7),
+)
+def test_a_row_of_gaps_is_a_row_to_predict(text, doses):
+    specs = specs_of(read("dose,note\n0.5,a\n1.5,b\n"))
+    new = read(text, like=specs)
+    np.testing.assert_array_equal(new.columns[0].values, doses)
+    assert len(new.columns[0].written()) == len(doses)
+
+
 def test_a_line_of_known_names_is_the_header_though_most_are_absent():
     specs = specs_of(read("job,a,b,c\njob,1,2,3\nnone,4,5,6\n"))
     with pytest.raises(InputError, match="missing: a, b, c"):

@@ -13,7 +13,7 @@ from dtree_core.messages import InputError
 from dtree_core.progress import finish
 from dtree_core.table import conform, delimited, read_table, reading_table
 from dtree_core.table.profile import in_words
-from tests.support.files import CASES, contents
+from tests.support.files import CASES, contents, note_keys
 
 WORDS = ["sun", "light rain", "晴", "多云转阴", "a,b", "c;d", "None", "x" * 70, "<30"]
 AWKWARD = ['6" pipe', "two\nlines"]
@@ -81,6 +81,30 @@ def test_random_tables_in_random_dialects_read_back(seed):
     assert [column.written() for column in table.columns] == [t for _, t in columns.values()]
     again = conform(table, [column.spec for column in table.columns])
     np.testing.assert_array_equal(again, [column.values for column in table.columns])
+
+
+@pytest.mark.parametrize("code", ["007", " 007", '"00"', "12345678901234567"])
+@pytest.mark.parametrize("separator", [",", ";", ":"])
+@pytest.mark.parametrize("row", [0, 700, 999])
+def test_a_code_makes_its_column_text_wherever_it_stands(code, separator, row):
+    rows = [[str(i % 13), str(i % 7 * 100), f"0{i % 3}", "ab"[i % 2]] for i in range(1000)]
+    rows[row][0] = code
+    text = "\r\n".join(map(separator.join, [["room", "rent", "zip", "y"], *rows]))
+    found = contents(read_table(text.encode(), separator=separator))
+    assert found["room"] == [cells[0].strip(' "') for cells in rows]
+    assert found["rent"] == [i % 7 * 100 for i in range(1000)]
+
+
+@pytest.mark.parametrize("odd", ["12%", "1e400", "Infinity", "NA", "1_0", "+7", "abc", "０７"])
+def test_an_odd_cell_is_read_alike_early_and_late(odd):
+    def read_with_it_at(row):
+        lines = [f"{i % 13 + 1},{'ab'[i % 2]}" for i in range(400)]
+        lines[row] = f"{odd},a"
+        table = read_table("\n".join(["dose,y", *lines]).encode())
+        assert table.columns[0].written()[row] == odd
+        return contents(table)["dose"][row], note_keys(table)
+
+    assert read_with_it_at(390) == read_with_it_at(5)
 
 
 def damaged(rng, samples):
