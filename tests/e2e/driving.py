@@ -1,5 +1,6 @@
 """What a user does on the page, in a word each."""
 
+from base64 import b64encode
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -25,6 +26,17 @@ def pick(page, name, content):
 
 def upload(page, name, content):
     pick(page, name, content)
+    settle(page)
+
+
+def drop(page, selector, path):
+    script = """([name, base64]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([Uint8Array.fromBase64(base64)], name));
+      return transfer;
+    }"""
+    transfer = page.evaluate_handle(script, [path.name, b64encode(path.read_bytes()).decode()])
+    page.dispatch_event(selector, "drop", {"dataTransfer": transfer})
     settle(page)
 
 

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dtree_core import load, read_table
-from tests.e2e.driving import download, enter, open_table, press, settle, size
+from tests.e2e.driving import download, drop, enter, open_table, press, settle, size
 from tests.support.sql import run_sql
 
 
@@ -54,7 +54,8 @@ def settle_on_ten_leaves(page):
 def test_adult(page, reference, tmp_path):
     adult = tmp_path / "adult.csv"
     adult.write_bytes(gzip.decompress((reference / "data" / "adult.csv.gz").read_bytes()))
-    open_table(page, adult)
+    drop(page, "main", adult)
+    expect(page.get_by_role("heading", name="adult.csv")).to_be_visible()
     press(page, "Evaluate", "tab")
     expect(page.locator(".headline")).to_contain_text("always <=50K75.9%")
     settle_on_ten_leaves(page)
@@ -66,6 +67,8 @@ def test_customers(page, tmp_path, n_rows):
     open_table(page, customers(tmp_path / f"customers-{n_rows}.csv", n_rows, seed=1))
     press(page, "Data", "tab")
     expect(page.locator("th.left_out")).to_contain_text("customer")
+    expect(page.locator("th[data-column=joined]")).to_contain_text("Date")
+    expect(page.locator("th[data-column=spend] .has-gaps")).to_be_visible()
     press(page, "Change branch")
     page.get_by_role("menu").get_by_text("Category", exact=True).click()
     settle(page)
@@ -93,6 +96,7 @@ def test_customers(page, tmp_path, n_rows):
     predicted = [row["prediction"] for row in rows]
     delivered = 100 * np.mean([row["prediction"] == row["left"] for row in rows])
     assert delivered == pytest.approx(promised, abs=2.5)
+    assert figure(page.locator(".predict-file")) == pytest.approx(delivered, abs=0.051)
 
     numbers = ("spend", "calls")
     typed = [

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.driving import upload
+from tests.e2e.driving import choose, conditions, enter, press, upload
 from tests.support.files import CASES, EXPECTED, language_of
 
 # Each cell's tooltip is the value that it was read as.
@@ -65,7 +65,7 @@ def test_every_file_case_cell_for_cell(page, language):
         expected = EXPECTED[case]
         upload(page, case, (CASES / case).read_bytes())
         show_data(page, case)
-        expect(page.locator(".column-head > strong")).to_have_text(expected["columns"])
+        expect(page.locator(".column-name > strong")).to_have_text(expected["columns"])
         rows = page.locator(".data-grid tbody tr")
         expect(rows).to_have_count(len(expected["rows"]))
         for shown, wanted in zip(rows.evaluate_all(VALUES), expected["rows"], strict=True):
@@ -80,6 +80,25 @@ def test_a_failed_load_names_its_line_and_leaves_the_work(page):
     expect(page.get_by_role("alert")).to_contain_text("Line 4 has 4 cells where 3 were expected")
     expect(page.get_by_role("heading", name="kept.csv")).to_be_visible()
     expect(cell(page, 2, 1)).to_have_text("medium")
+
+
+def test_a_file_that_cannot_be_read_is_offered_the_reading_options(page, axe):
+    text = (
+        "size,ripe\nlow,no\nhigh,yes\nSurvey, second part, corrected\nsky,out\nblue,yes\ngrey,no\n"
+    )
+    upload(page, "two.csv", text.encode())
+    press(page, "Reading options…")
+    dialog = page.get_by_role("dialog", name="How to read two.csv")
+    expect(dialog.get_by_role("alert")).to_contain_text("Line 4 has 3 cells")
+    axe(page)
+    dialog.get_by_label("Encoding").select_option("UTF-16")
+    press(page, "Read again")
+    expect(dialog.get_by_role("alert")).not_to_contain_text("Line 4 has 3 cells")
+    choose(page, "Encoding", "")
+    enter(page, "Lines to skip above", "4")
+    press(page, "Read again")
+    expect(conditions(page)).to_have_text(["All rows", "sky = blue", "sky = grey"])
+    expect(page.locator("dialog, [role=alert]")).to_have_count(0)
 
 
 def test_a_typed_table_grows_a_tree_that_follows_edits_and_undo(page, axe):

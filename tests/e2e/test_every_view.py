@@ -2,6 +2,7 @@
 
 import re
 from random import Random
+from string import ascii_uppercase
 
 import pytest
 from playwright.sync_api import expect
@@ -96,6 +97,19 @@ def test_awkward_labels_show_literally_and_unclipped(page, case, texts):
             assert not [text for text in texts if text not in shown], view
         expect(page.locator("main b", has_text=re.compile("^new$"))).to_have_count(0)
         assert not clipped_texts(page), view
+
+
+def test_twenty_six_classes_have_a_colour_each_and_are_named(page):
+    rows = "".join(f"{i % 6},{i // 6},{name}\n" for i, name in enumerate(ascii_uppercase))
+    grow_unpruned(page, "letters.csv", f"x,y,letter\n{rows * 2}".encode(), "cart")
+    colours = "(swatches) => swatches.map((each) => getComputedStyle(each).backgroundColor)"
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        assert len(set(page.locator(".class-counts .swatch").evaluate_all(colours))) == 26
+    press(page, "Diagram", "tab")
+    expect(page.locator(".class-legend .class-label")).to_have_count(26)
+    press(page, "Regions", "tab")
+    assert sorted(page.locator(".region-names text").all_text_contents()) == [*ascii_uppercase]
 
 
 def test_ten_thousand_leaves_stay_usable(page):

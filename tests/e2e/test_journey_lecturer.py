@@ -25,6 +25,7 @@ def test_a_lecture_on_the_loan_table(open_page, single_file):
         expect(sentence).to_contain_text(f"“{column}”的信息增益最大")
         expect(conditions(page)).to_have_count(n_nodes)
         expect(verdict).to_contain_text(column)
+        conditions(page).first.click()  # pointing at a node must not put the remote out of use
     press(page, "显示完整的树")
 
     press(page, "数据", "tab")
@@ -39,6 +40,7 @@ def test_a_lecture_on_the_loan_table(open_page, single_file):
     expect(verdict).to_contain_text("按“有自己的房子”划分")
     assert ranking(page)[row_number] == 0.249  # 0.971 / log₂ 15
     choose(page, "算法", "cart")
+    assert result(page.locator(".working"), "基尼指数") == 0.480
     assert ranking(page, -2)["有自己的房子"] == 0.267
 
     page.keyboard.press("Control+z")

@@ -90,6 +90,9 @@ def test_checking_homework(open_page, hand, device):
     if hand is Thumb:
         user.press(page.locator(".settings-summary"))
     user.choose(page.get_by_role("combobox", name="Algorithm"), "ID3")
+    if hand is Thumb:
+        user.press(button("See the working"))
+        expect(verdict).to_be_in_viewport(ratio=1)
     expect(verdict).to_contain_text("Split on “soil”")
     expect(verdict).to_contain_text("It ties with light")
 

@@ -128,10 +128,10 @@ def test_validation_on_named_rows(page):
     open_sample(page, "Weather")
     unfold(page, "Validation")
     choose(page, "Validate on", "rows")
-    enter(page, "Row numbers", "1, 15")
+    enter(page, "Rows that I name", "1, 15")
     expect(page.get_by_text("Name some of the rows 1 to 14")).to_be_visible()
-    enter(page, "Row numbers", "3，7 12 - 13")
-    expect(page.get_by_role("textbox", name="Row numbers")).to_have_value("3, 7, 12-13")
+    enter(page, "Rows that I name", "3，7 12 - 13")
+    expect(page.get_by_role("textbox", name="Rows that I name")).to_have_value("3, 7, 12-13")
     expect(page.locator(".line-rows").first).to_have_text("10 rows")
     expect(conditions(page).filter(has_text="overcast")).to_have_count(0)  # those four rows
 

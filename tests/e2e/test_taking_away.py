@@ -20,6 +20,7 @@ from tests.e2e.driving import (
     choose,
     conditions,
     download,
+    drop,
     enter,
     open_table,
     press,
@@ -39,17 +40,6 @@ def grow(page, path, algorithm="id3"):
 
 def lit(page):
     return page.locator("[role=tree] .lit")
-
-
-def drop(page, selector, path):
-    script = """([name, bytes]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], name));
-      return transfer;
-    }"""
-    transfer = page.evaluate_handle(script, [path.name, list(path.read_bytes())])
-    page.dispatch_event(selector, "drop", {"dataTransfer": transfer})
-    settle(page)
 
 
 def warns_on_closing(page):
@@ -145,6 +135,25 @@ def test_saved_work_opens_again_and_in_python(page):
         expect(conditions(page)).to_have_text(before)
     expect(page.get_by_role("combobox", name="Algorithm", exact=True)).to_have_value("c45")
     expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_work_that_gives_no_tree_is_saved_and_can_be_put_right(page):
+    upload(page, "lone.csv", b"sky,out\nblue,yes\ngrey,no\n")
+    choose(page, "Algorithm", "c45")
+    press(page, "Data", "tab")
+    press(page, "Change sky")
+    press(page, "Left out", "menuitemradio")
+    name, saved = download(page, "Save", "Save with the table")
+
+    open_table(page, LOAN)
+    upload(page, name, saved)
+    expect(page.get_by_role("alert")).to_contain_text("no column to predict “out” from")
+    press(page, "Data", "tab")
+    press(page, "Change sky")
+    press(page, "Feature", "menuitemradio")
+    press(page, "Tree", "tab")
+    expect(size(page)).to_contain_text("2 leaves")
+    expect(page.get_by_role("combobox", name="Algorithm", exact=True)).to_have_value("c45")
 
 
 def test_files_from_dtree_open_and_damaged_ones_change_nothing(page, tmp_path):

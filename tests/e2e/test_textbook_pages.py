@@ -154,7 +154,7 @@ def test_zhou_pruning_once_the_ties_are_settled(page, reference):
     page.get_by_label("A branch for every value").check()
     unfold(page, "Validation")
     choose(page, "Validate on", "rows")
-    enter(page, "Row numbers", ", ".join(map(str, book["validation_rows"])))
+    enter(page, "Rows that I name", ", ".join(map(str, book["validation_rows"])))
     assert ranking(page) == close_to(book["root_gain"])
     expect(page.locator(".verdict")).to_contain_text("Split on “色泽”")
     page.get_by_role("group", name="Tied columns").get_by_role("button", name="脐部").click()

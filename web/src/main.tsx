@@ -6,9 +6,9 @@ import { render } from "preact";
 import { App } from "./app/App";
 import { undoByKeyboard } from "./app/shortcuts";
 import { t } from "./i18n";
+import { keepSession } from "./session/keep";
 import { followLink } from "./state/link";
 import { language, theme } from "./state/preferences";
-import { keepSession } from "./views/save/session";
 
 effect(() => {
   document.documentElement.lang = language.value === "zh" ? "zh-Hans" : "en";

@@ -10,7 +10,7 @@ async function bundle(entry, define = {}) {
     target: ["chrome123", "firefox121", "safari17.5"],
     charset: "utf8",
     legalComments: "none",
-    loader: { ".py": "text", ".csv": "text", ".svg": "dataurl", ".woff2": "dataurl" },
+    loader: { ".py": "text" },
     define,
     metafile: true,
     outdir: "bundle",

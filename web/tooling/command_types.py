@@ -11,6 +11,7 @@ from typing import Any, Literal, NotRequired, Required, get_args, get_origin, ge
 
 from dtree_core.messages import Text
 from dtree_core.progress import Stage
+from dtree_core.samples import Sample
 from dtree_core.workspace import commands
 from web.tooling.environment import ROOT
 
@@ -93,6 +94,7 @@ class Translator:
 def typescript(offered: Mapping[str, Callable[..., object]]) -> str:
     translator = Translator()
     translator.declare(Text)
+    translator.declare(Sample)  # the page bundles their list, to show it before Python is up
     signatures = [f"{name}: {translator.signature(offered[name])};" for name in sorted(offered)]
     return "\n".join(
         [

@@ -61,7 +61,6 @@ def _policy(code: Bundle, hosted: bool) -> str:
         "style-src": f"'{integrity(code.style.encode())}'",
         "worker-src": f"data: {own_site}",
         "img-src": f"data: blob: {own_site}",
-        "font-src": "data:",
         "connect-src": own_site,
         "manifest-src": own_site,
         "base-uri": "",

@@ -3,10 +3,10 @@ import { Database } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import { EmptyState, TabPanel } from "../components";
 import { t } from "../i18n";
-import { project } from "../state/project";
-import { openedFile, treeSummary } from "../state/tree";
+import { hasTable } from "../state/project";
+import { openedFile } from "../state/tree";
 import { tab } from "../state/view";
-import { DataView as TableView } from "../views/data/DataView";
+import { TableView } from "../views/data/TableView";
 import { EvaluateView } from "../views/evaluate/EvaluateView";
 import { PredictView } from "../views/predict/PredictView";
 import { SettingsPanel } from "../views/settings/SettingsPanel";
@@ -34,8 +34,7 @@ export function App() {
 }
 
 function Workbench() {
-  const hasTable = project.value.source !== "model";
-  const withSettings = hasTable && (tab.value === "tree" || tab.value === "evaluate");
+  const withSettings = hasTable.value && (tab.value === "tree" || tab.value === "evaluate");
   useEffect(() => {
     // The button that opened this table has gone, and has taken the focus with it.
     if (document.activeElement === document.body)
@@ -49,21 +48,21 @@ function Workbench() {
         </Guard>
       )}
       <Guard key={tab.value}>
-        <Section hasTable={hasTable} />
+        <Section />
       </Guard>
     </TabPanel>
   );
 }
 
-function Section({ hasTable }: { hasTable: boolean }) {
+function Section() {
   if (tab.value === "tree") {
     return (
       <div class="tree-section">
         <TreePanel />
-        {hasTable && (
+        {hasTable.value && (
           <section class="node-panel panel padded scroll" aria-label={t.app.selectedNode}>
             <Guard>
-              {treeSummary.value.data ? <WorkingPanel /> : <p class="hint">{t.app.noWorkingYet}</p>}
+              <WorkingPanel />
             </Guard>
           </section>
         )}
@@ -73,7 +72,7 @@ function Section({ hasTable }: { hasTable: boolean }) {
   const View = { data: TableView, evaluate: EvaluateView, predict: PredictView }[tab.value];
   return (
     <div class="section scroll">
-      {hasTable || tab.value === "predict" ? (
+      {hasTable.value || tab.value === "predict" ? (
         <View />
       ) : (
         <EmptyState icon={Database} title={t.app.modelOnly}>

@@ -1,6 +1,6 @@
 import { say, t } from "../i18n";
-import { sampleOf } from "../state/open";
-import { project } from "../state/project";
+import { sampleOf, tableTitle } from "../state/open";
+import { hasTable, project } from "../state/project";
 import { tableSummary, treeSummary } from "../state/tree";
 import { tab } from "../state/view";
 
@@ -14,7 +14,7 @@ export function Caption() {
   return (
     <div class="tree-caption">
       <div class="row">
-        <h2>{sample ? say(sample.title) : project.value.name}</h2>
+        <h2>{tableTitle()}</h2>
         <span class="hint">{sample ? say(sample.credit) : contents()}</span>
       </div>
       {sample && <p class="small">{say(sample.teaches)}</p>}
@@ -33,6 +33,6 @@ export function Caption() {
 
 function contents() {
   const table = tableSummary.value.data;
-  if (project.value.source === "model") return t.app.modelOnly;
+  if (!hasTable.value) return t.app.modelOnly;
   return table && `${t.common.rows(table.n_rows)} · ${t.common.columns(table.columns.length)}`;
 }

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../i18n";
-import { openFile } from "./openFile";
+import { openFile } from "../state/openFile";
 
 /** A file dropped anywhere opens, unless a view takes it first by calling `preventDefault`. */
 export function DropTarget() {

@@ -3,6 +3,7 @@ import { Button, FileButton, IconButton, Menu, Tabs } from "../components";
 import { say, t } from "../i18n";
 import { copyLink } from "../state/link";
 import { openSample, samples } from "../state/open";
+import { openFile } from "../state/openFile";
 import { DECIMALS, decimals, language, THEMES, theme } from "../state/preferences";
 import { canRedo, canUndo, redo, replaceProject, undo } from "../state/project";
 import { openedFile } from "../state/tree";
@@ -10,7 +11,6 @@ import { TABS, tab } from "../state/view";
 import { ExportMenu } from "../views/save/ExportMenu";
 import { SaveMenu } from "../views/save/SaveMenu";
 import { Logo } from "./Logo";
-import { openFile } from "./openFile";
 
 export function Header() {
   const isOpen = openedFile.value !== undefined;

@@ -2,7 +2,7 @@ import { Maximize2, Minimize2 } from "lucide-preact";
 import { Answer, Checkbox, IconButton, TabPanel, Tabs } from "../components";
 import type { TreeSummary } from "../engine/commands";
 import { t } from "../i18n";
-import { project } from "../state/project";
+import { hasTable } from "../state/project";
 import { showGhosts, step, treeSummary } from "../state/tree";
 import { TREE_VIEWS, treeAlone, treeView } from "../state/view";
 import { DiagramView } from "../views/diagram/DiagramView";
@@ -19,7 +19,6 @@ const VIEWS = { list: TreeList, diagram: DiagramView, regions: RegionsView, rule
 
 export function TreePanel() {
   const View = VIEWS[treeView.value];
-  const hasTable = project.value.source !== "model";
   const summary = treeSummary.value.data;
   return (
     <section
@@ -31,19 +30,21 @@ export function TreePanel() {
         <Tabs
           id="view"
           label={t.app.views}
-          options={TREE_VIEWS.filter((view) => hasTable || view !== "regions").map((value) => ({
-            value,
-            label: t.app.treeViews[value],
-          }))}
+          options={TREE_VIEWS.filter((view) => hasTable.value || view !== "regions").map(
+            (value) => ({
+              value,
+              label: t.app.treeViews[value],
+            }),
+          )}
           value={treeView.value}
           onChange={(value) => (treeView.value = value)}
         />
         <div class="row push">
-          {hasTable && summary && <WorksheetButton />}
-          {hasTable && <WidenButton />}
+          {hasTable.value && summary && <WorksheetButton />}
+          {hasTable.value && <WidenButton />}
         </div>
       </div>
-      {hasTable && <OwnTreeBar />}
+      {hasTable.value && <OwnTreeBar />}
       <TabPanel id="view" value={treeView.value} class="tree-view">
         <Answer of={treeSummary.value} waiting={t.app.growing}>
           {() => (
@@ -56,7 +57,7 @@ export function TreePanel() {
       {summary && (
         <div class="tree-foot toolbar">
           <Size summary={summary} />
-          {hasTable && <StepBar />}
+          {hasTable.value && <StepBar />}
         </div>
       )}
     </section>

@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { formatTick } from "./ticks";
 import { useSize } from "./useSize";
 
-export type Scale = ScaleContinuousNumeric<number, number>;
+type Scale = ScaleContinuousNumeric<number, number>;
 export type Point = readonly [x: number, y: number];
 
 export interface Axis {
@@ -81,7 +81,8 @@ function ticksOf(scale: Scale, axis: Axis, room: (text: string) => number) {
   });
 }
 
-const widthOf = (text: string) =>
+/** Roughly, in pixels. */
+export const textWidth = (text: string) =>
   [...text].reduce((sum, letter) => sum + (letter > "\u2e7f" ? 2 * DIGIT : DIGIT), 0);
 
 /** Axes and a grid that follow the width of the page. `children` draws on them. */
@@ -92,12 +93,12 @@ export function Chart(props: ChartProps) {
   const [top, bottom] = [8, height - LINE - 2];
   const y = scaleOf(props.y, bottom, top);
   const yTicks = ticksOf(y, props.y, () => 24);
-  const widest = Math.max(0, ...yTicks.map(({ text }) => widthOf(text)));
+  const widest = Math.max(0, ...yTicks.map(({ text }) => textWidth(text)));
   const left = props.gutter ?? Math.min(width / 3, widest + 14);
   const right = width - 10;
   const x = scaleOf(props.x, left, right);
-  const xTicks = ticksOf(x, props.x, (text) => Math.max(26, widthOf(text) + 10));
-  const inside = (at: number, text: string) => Math.min(at, width - widthOf(text) / 2);
+  const xTicks = ticksOf(x, props.x, (text) => Math.max(26, textWidth(text) + 10));
+  const inside = (at: number, text: string) => Math.min(at, width - textWidth(text) / 2);
 
   function pick(event: PointerEvent & { currentTarget: SVGSVGElement }) {
     const corner = event.currentTarget.getBoundingClientRect();

@@ -2,7 +2,7 @@ import { area, line } from "d3-shape";
 import type { Frame, Point } from "./Chart";
 
 /** The main series is solid and in the accent colour. One to compare it with is dashed and grey. */
-export type Tone = "main" | "second";
+type Tone = "main" | "second";
 
 interface Marks {
   frame: Frame;

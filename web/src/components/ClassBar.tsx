@@ -1,6 +1,7 @@
 import { formatCount } from "../i18n";
 
-const N_COLOURS = 10;
+/** The eye tells no more apart. Past these the colours repeat, and no legend is drawn. */
+export const N_COLOURS = 30;
 
 /** The fill of a class, by its place among the model's classes. The same in every view. */
 export const classColor = (index: number) => `var(--class-${index % N_COLOURS})`;

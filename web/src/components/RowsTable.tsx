@@ -2,6 +2,7 @@ import { ChevronLeft, ChevronRight } from "lucide-preact";
 import type { RowsPage } from "../engine/commands";
 import { formatCount, t } from "../i18n";
 import { IconButton } from "./Button";
+import { ScrollRegion } from "./ScrollRegion";
 
 interface PagerProps {
   offset: number;
@@ -48,8 +49,7 @@ export function RowsTable(props: {
   const align = (index: number) => (columns[index]?.numeric ? "number" : undefined);
   return (
     <div class="rows-table">
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <section class="scroll" aria-label={props.label} tabIndex={0}>
+      <ScrollRegion label={props.label}>
         <table class="table">
           <thead>
             <tr>
@@ -78,7 +78,7 @@ export function RowsTable(props: {
             ))}
           </tbody>
         </table>
-      </section>
+      </ScrollRegion>
       <Pager offset={offset} size={size} total={total} onOffset={props.onOffset} />
     </div>
   );

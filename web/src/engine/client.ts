@@ -3,12 +3,9 @@ import { signal } from "@preact/signals";
 import { AssetError, listAssets, loadAssets, loader } from "./assets";
 import type { Commands, Text } from "./commands";
 import { Connection } from "./connection";
-import { EngineError, type Failure, problem } from "./errors";
+import { type Failure, InputError, problem } from "./errors";
 import { DamagedAsset, inflate } from "./gzip";
 import type { Loss, Outcome, Progress } from "./protocol";
-
-export type { Progress };
-export { EngineError };
 
 export type Status =
   | { state: "starting"; step: "loading" | "python"; done: number }
@@ -17,11 +14,10 @@ export type Status =
   | { state: "failed"; reason: Failure; detail: string };
 
 /** What the running call is doing. It is "busy" until it first reports. */
-export type Activity = Progress | { stage: "busy"; done?: undefined };
+type Activity = Progress | { stage: "busy"; done?: undefined };
 
-export interface CallOptions {
+interface CallOptions {
   signal?: AbortSignal;
-  onProgress?: (progress: Progress) => void;
 }
 
 interface Call extends CallOptions {
@@ -107,7 +103,6 @@ async function attempt(call: Call, connection: Connection): Promise<Outcome> {
   const outcome = await connection.ask({ kind: "call", name, json }, ({ stage, done }) => {
     if (control.signal.aborted) return;
     activity.value = { stage, done };
-    call.onProgress?.({ stage, done });
   });
   running = undefined;
   if (outcome.kind !== "needs") return outcome;
@@ -130,7 +125,7 @@ async function run(call: Call, mayRetry = true): Promise<unknown> {
   switch (outcome.kind) {
     case "done": {
       const reply: { result?: unknown; error?: Text } = JSON.parse(outcome.json ?? "{}");
-      if (reply.error) throw new EngineError(reply.error);
+      if (reply.error) throw new InputError(reply.error);
       return reply.result;
     }
     case "bug":

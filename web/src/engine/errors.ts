@@ -12,6 +12,9 @@ export class EngineError extends Error {
   }
 }
 
+/** The core has refused a file or a setting. */
+export class InputError extends EngineError {}
+
 /** A fault of the engine itself, worded like the core's own errors. */
 export function problem(key: keyof typeof en, detail?: string): EngineError {
   const suffix = detail ? ` (${detail})` : "";

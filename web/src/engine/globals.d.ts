@@ -7,8 +7,3 @@ declare module "*.py" {
   const source: string;
   export default source;
 }
-
-declare module "*.svg" {
-  const dataUrl: string;
-  export default dataUrl;
-}

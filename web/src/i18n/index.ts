@@ -12,8 +12,9 @@ export const t = new Proxy({} as Catalogue, {
   get: (_, area: keyof Catalogue) => catalogues[language.value][area],
 });
 
-/** Words from the core. */
-export const say = (text: Text) => text[language.value];
+/** Words from the core. A plain string, such as a name, is the same in every language. */
+export const say = (text: Text | string) =>
+  typeof text === "string" ? text : text[language.value];
 
 // English and Chinese write numbers alike. Making a formatter is slow, so each is kept.
 const formatters = new Map<string, Intl.NumberFormat>();

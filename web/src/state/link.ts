@@ -2,8 +2,9 @@
 import { strFromU8, strToU8 } from "fflate";
 import type { Project } from "../engine/commands";
 import { t } from "../i18n";
+import { fromBase64, toBase64 } from "../lib/base64";
 import { copyText } from "../lib/transfer";
-import { addFile, blobOf, dropFile, filesOf } from "./files";
+import { addFile, blobOf, filesOf } from "./files";
 import { openSampleFile, openTable } from "./open";
 import { project } from "./project";
 import { attempt, failure } from "./toasts";
@@ -24,13 +25,15 @@ async function encode(shared: Shared) {
   const packed = await new Response(
     stream.pipeThrough(new CompressionStream("gzip")),
   ).arrayBuffer();
-  const base64 = btoa(strFromU8(new Uint8Array(packed), true));
-  return base64.replaceAll("+", "-").replaceAll("/", "_").replace(/=+$/, "");
+  return toBase64(new Uint8Array(packed))
+    .replaceAll("+", "-")
+    .replaceAll("/", "_")
+    .replace(/=+$/, "");
 }
 
 async function decode(text: string): Promise<Shared> {
   if (text.length > MOST_LINK_LENGTH) throw new RangeError("Longer than any link of ours");
-  const stream = blobOfBytes(atob(text.replaceAll("-", "+").replaceAll("_", "/"))).stream();
+  const stream = new Blob([fromBase64(text.replaceAll("-", "+").replaceAll("_", "/"))]).stream();
   return new Response(stream.pipeThrough(new DecompressionStream("gzip"))).json();
 }
 
@@ -66,10 +69,10 @@ async function openShared({ project: shared, files }: Shared) {
     file: addFile(blob(shared.validation.file)),
   };
   const choices = { ...shared, validation };
-  const opened = await (shared.source === "sample"
-    ? openSampleFile(shared.name, choices)
-    : openTable(blob(shared.file), shared.name, choices));
-  if (!opened && validation) dropFile(validation.file);
+  const table = shared.source === "sample" ? undefined : blob(shared.file);
+  await attempt(() =>
+    table ? openTable(table, shared.name, choices) : openSampleFile(shared.name, choices),
+  );
 }
 
 /** Open what the address carries. False if it carries nothing. */

@@ -3,9 +3,9 @@ import listed from "../../../dtree_core/samples/samples.json";
 import { engine } from "../engine/client";
 import type { Project, Sample } from "../engine/commands";
 import { say } from "../i18n";
-import { addFile, blobOf, dropFile } from "./files";
+import { addFile, blobOf, dropFile, filesOf } from "./files";
 import { language } from "./preferences";
-import { latestProject, replaceProject } from "./project";
+import { latestProject, project, replaceProject } from "./project";
 import { retry } from "./request";
 import { attempt } from "./toasts";
 import { tab, treeView } from "./view";
@@ -21,13 +21,13 @@ let latest: AbortController | undefined;
 
 /**
  * Open a table, with any parts of the project given in `choices`. The work on screen is replaced
- * only once the table has been read; otherwise the error is shown. True if it opened.
+ * only once the table has been read; otherwise this throws.
  */
 export async function openTable(
   source: Blob | (() => Promise<Blob>),
   name: string,
   choices: Partial<Project> = {},
-): Promise<boolean> {
+) {
   latest?.abort();
   const request = new AbortController();
   latest = request;
@@ -35,28 +35,23 @@ export async function openTable(
   // Long work on the old table would keep the new one waiting.
   const interrupts = engine.activity.peek() !== null;
   if (interrupts) engine.cancelAll();
-  const opened = await attempt(async () => {
-    const file = addFile(source instanceof Blob ? source : await source());
-    const next = { ...blankProject(), ...choices, file, name };
-    try {
-      request.signal.throwIfAborted();
-      await engine.call("table_summary", { project: next }, { signal: request.signal });
-      request.signal.throwIfAborted();
-    } catch (error) {
-      dropFile(file);
-      throw error;
-    }
+  const next = { ...blankProject(), ...choices, file: "", name };
+  try {
+    next.file = addFile(source instanceof Blob ? source : await source());
+    await engine.call("table_summary", { project: next }, { signal: request.signal });
+    request.signal.throwIfAborted();
     batch(() => {
       replaceProject(next, isWorthKeeping(latestProject()));
       tab.value = "tree";
       treeView.value = "list";
     });
-  });
-  if (latest === request) {
-    opening.value = null;
-    if (interrupts && !opened) retry();
+  } catch (error) {
+    filesOf(next).forEach(dropFile);
+    if (interrupts && latest === request) retry();
+    throw error;
+  } finally {
+    if (latest === request) opening.value = null;
   }
-  return opened;
 }
 
 /** Undo can bring back the table that was open before, unless it is big and holds no edits. */
@@ -90,7 +85,10 @@ export function openSampleFile(file: string, choices: Partial<Project>) {
 }
 
 export const openSample = (sample: (typeof samples)[number]) =>
-  openSampleFile(say(sample.file), { settings: sample.settings });
+  attempt(() => openSampleFile(say(sample.file), { settings: sample.settings }));
 
 export const sampleOf = ({ source, name }: Project) =>
   source === "sample" ? samples.find(({ file }) => Object.values(file).includes(name)) : undefined;
+
+/** A sample goes by its title, and any other table by the name of its file. */
+export const tableTitle = () => say(sampleOf(project.value)?.title ?? project.value.name);

@@ -16,6 +16,9 @@ export const openedProject = computed(() => timeline.value.present);
 /** The same for the views, which exist only while a project is open. */
 export const project = computed(() => openedProject.value as Project);
 
+/** False for a saved model, which holds no rows. */
+export const hasTable = computed(() => openedProject.value?.source !== "model");
+
 /** Every project that undo and redo can still reach, the open one included. */
 export const reachableProjects = computed(() => {
   const { past, present, future } = timeline.value;

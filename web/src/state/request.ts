@@ -1,7 +1,8 @@
 import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { EngineError, engine } from "../engine/client";
+import { engine } from "../engine/client";
 import type { Commands, Text } from "../engine/commands";
+import { EngineError } from "../engine/errors";
 import * as en from "../locales/en";
 import * as zh from "../locales/zh";
 

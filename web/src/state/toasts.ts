@@ -8,8 +8,10 @@ const TOAST_MS = 4000;
 /** A brief confirmation, which leaves by itself. */
 export const toast = signal<string | null>(null);
 
+export type Problem = Text | string | null;
+
 /** What went wrong with the user's last action. It stays until dismissed or outdated. */
-export const failure = signal<Text | string | null>(null);
+export const failure = signal<Problem>(null);
 
 effect(() => {
   void openedProject.value;
@@ -24,14 +26,17 @@ export function notify(words: string) {
   timer = setTimeout(() => (toast.value = null), TOAST_MS);
 }
 
-/** Run what the user asked for, and show its error if it fails. True if it succeeded. */
-export async function attempt(action: () => Promise<unknown>): Promise<boolean> {
-  failure.value = null;
+/**
+ * Run what the user asked for, and show its error if it fails. True if it succeeded.
+ * A dialog covers the page's messages, so it gives a `report` of its own.
+ */
+export async function attempt(action: () => Promise<unknown>, report = failure): Promise<boolean> {
+  failure.value = report.value = null;
   try {
     await action();
     return true;
   } catch (error) {
-    if (!wasCancelled(error)) failure.value = errorText(error);
+    if (!wasCancelled(error)) report.value = errorText(error);
     return false;
   }
 }

@@ -32,5 +32,4 @@ export default {
   viewFailed: "This view could not be drawn. Undo the last change, or try again.",
   checkData: "Check under Data",
   moreNotes: (n: number) => `${n} more under Data`,
-  noWorkingYet: "Once there is a tree, the working at its nodes appears here.",
 };

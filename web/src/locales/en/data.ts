@@ -62,6 +62,9 @@ export default {
 
   reading: {
     title: "How the file was read",
+    options: "Reading options…",
+    howTo: (name: string) => `How to read ${name}`,
+    again: "Read again",
     guessed: (found?: string) => (found ? `Auto: ${found}` : "Auto"),
     sheet: "Sheet",
     encoding: "Encoding",
@@ -76,8 +79,7 @@ export default {
       "；": "Full-width semicolon",
     },
     header: "First row holds",
-    headerNames: "Column names",
-    headerData: "Data",
+    headers: { true: "Column names", false: "Data" },
     decimal: "Decimal mark",
     decimals: { ".": "1,234.5", ",": "1.234,5" },
     skip_rows: "Lines to skip above",

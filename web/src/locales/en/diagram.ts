@@ -1,5 +1,4 @@
 export default {
-  rows: (n: number, written: string) => `${written} ${n === 1 ? "row" : "rows"}`,
   zoomIn: "Zoom in",
   zoomOut: "Zoom out",
   fit: "Show all of it",

@@ -6,7 +6,7 @@ export default {
   memory:
     "The browser ran out of memory. Close other tabs, or try fewer rows, fewer columns or a depth limit.",
   crashed: "Python stopped twice on this step. Try fewer rows, fewer columns or a depth limit.",
-  stopped: "Python could not start, so nothing can be calculated.",
+  stopped: "Python could not start, so nothing can be calculated. See the message at the top.",
   unreadable: "The file could not be read. It may have been moved or changed. Open it again.",
-  bug: "This step failed because of a fault in the program. Your table and settings are kept.",
+  bug: "This step failed because of a fault in the program. Your table and settings are kept: undo the last change, or save and reload.",
 };

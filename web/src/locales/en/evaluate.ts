@@ -44,7 +44,7 @@ export default {
   sizesHint:
     "The grown tree, cut back by α; the upright line is your size. The lowest of many errors is partly luck, so quote the score at the top.",
   importance: "Importance of columns",
-  importanceHint: "Each column's share of the impurity that the tree removes.",
+  importanceHint: "Each column’s share of the impurity that the tree removes.",
   unused: (n: number) => `${count(n, "column")} with no effect on this tree`,
   showAll: (n: number) => `Show all ${n}`,
   showFewer: "Show fewer",

@@ -16,7 +16,6 @@ export default {
   dormant: (n: number) =>
     `${count(n, "edit")} set aside: made for another target, table or algorithm.`,
   optimisticWhy: "Optimistic: you could see these rows as you chose.",
-  leaves: "Leaves",
   metrics: { accuracy: "Accuracy", rmse: "RMSE" },
   begin: "Open a column in the working, and press “Split here”.",
 };

@@ -2,7 +2,7 @@ export default {
   across: "Across",
   up: "Up",
   target: (name: string) => `${name} (target)`,
-  plot: (across: string, up: string) => `The tree's predictions over ${across} and ${up}`,
+  plot: (across: string, up: string) => `The tree’s predictions over ${across} and ${up}`,
   none: "Regions need a column of numbers",
   noneNext: "This table has only categories. Try the Diagram, or open the iris sample.",
   others: (names: string[]) =>

@@ -3,7 +3,6 @@ export default {
   lead: "ID3, C4.5 and CART on your own table, with the arithmetic behind every split and every cut.",
   drop: "Drop a table here",
   formats: "CSV, Excel, ARFF, or a tree that you saved",
-  choose: "Choose a file",
   private: "Your data never leaves this computer.",
   samples: "Or start from a sample",
 };

@@ -2,7 +2,6 @@ import { count } from "./plural";
 
 export default {
   noTree: "Once there is a tree, select a node to see its working here.",
-  rows: (n: string) => (n === "1" ? "1 row" : `${n} rows`),
   rowsHere: "The rows at this node",
   surrogates: "When a row has a gap",
   peek: "See the working",

@@ -34,5 +34,4 @@ export default {
   viewFailed: "无法显示此视图。请撤销上一步，或重试。",
   checkData: "到“数据”中核对",
   moreNotes: (n) => `另有 ${n} 条，见“数据”`,
-  noWorkingYet: "生成决策树后，这里会显示结点的计算过程。",
 } satisfies typeof en;

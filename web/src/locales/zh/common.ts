@@ -4,12 +4,13 @@ export default {
   close: "关闭",
   cancel: "取消",
   dismiss: "关闭提示",
+  chooseFile: "选择文件",
   loading: "正在计算…",
   cancelled: "计算已中止。可以修改设置，或重新运行。",
   runAgain: "重新运行",
   copied: "已复制",
   copyRefused: "浏览器拒绝了复制。请允许本页使用剪贴板，然后重试。",
-  unexpected: (detail) => `出现了意外错误，你的工作仍然保留。（${detail}）`,
+  unexpected: (detail) => `出现了意外错误，你的工作仍然保留，请重试。（${detail}）`,
   needNumber: (whole, min, max) => {
     const least = min === undefined ? "" : `，不小于 ${min}`;
     const most = max === undefined ? "" : `，不大于 ${max}`;
@@ -22,6 +23,7 @@ export default {
   weight: "权重",
   gap: "缺失",
   rows: (n) => `${n.toLocaleString("zh")} 行`,
+  nodeRows: (written) => `${written} 个样本`,
   columns: (n) => `${n.toLocaleString("zh")} 列`,
   leaves: (n) => `${n.toLocaleString("zh")} 个叶结点`,
   nodes: (n) => `${n.toLocaleString("zh")} 个结点`,

@@ -60,6 +60,9 @@ export default {
 
   reading: {
     title: "文件读取方式",
+    options: "读取选项…",
+    howTo: (name) => `如何读取 ${name}`,
+    again: "重新读取",
     guessed: (found) => (found ? `自动：${found}` : "自动"),
     sheet: "工作表",
     encoding: "编码",
@@ -74,8 +77,7 @@ export default {
       "；": "全角分号",
     },
     header: "第一行是",
-    headerNames: "列名",
-    headerData: "数据",
+    headers: { true: "列名", false: "数据" },
     decimal: "小数点",
     decimals: { ".": "1,234.5", ",": "1.234,5" },
     skip_rows: "跳过开头的行数",

@@ -1,7 +1,6 @@
 import type en from "../en/diagram";
 
 export default {
-  rows: (_, written) => `${written} 个样本`,
   zoomIn: "放大",
   zoomOut: "缩小",
   fit: "显示全图",

@@ -15,7 +15,6 @@ export default {
   edited: (n) => `你的树，有 ${n} 处修改。`,
   dormant: (n) => `${n} 处修改暂未生效：它们针对的是别的目标、表格或算法。`,
   optimisticWhy: "偏乐观：你做选择时已经能看到这些样本。",
-  leaves: "叶结点",
   metrics: { accuracy: "准确率", rmse: "均方根误差" },
   begin: "在计算过程中展开一个特征，再点“在此划分”。",
 } satisfies typeof en;

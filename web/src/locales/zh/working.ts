@@ -2,7 +2,6 @@ import type en from "../en/working";
 
 export default {
   noTree: "生成决策树后，选中一个结点，这里会显示它的计算过程。",
-  rows: (n) => `${n} 个样本`,
   rowsHere: "这个结点的样本",
   surrogates: "样本有缺失值时",
   peek: "查看计算过程",

@@ -74,14 +74,16 @@ export function ColumnHead({ column, table, ticked, onTick }: ColumnHeadProps) {
   ];
   return (
     <div class="column-head">
-      <strong title={name}>{name}</strong>
-      <div class="column-tools">
+      <div class="column-name">
         <input
           type="checkbox"
           aria-label={t.data.choose(name)}
           checked={ticked}
           onChange={({ currentTarget }) => onTick(currentTarget.checked)}
         />
+        <strong title={name}>{name}</strong>
+      </div>
+      <div class="column-tools">
         <span class="column-kind">{column.ordered ? t.data.ordered : t.data.kinds[kind]}</span>
         <Menu small iconOnly icon={ChevronDown} label={t.data.change(name)} items={items} />
       </div>

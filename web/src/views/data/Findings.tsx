@@ -1,4 +1,4 @@
-import { Button, Notice } from "../../components";
+import { Button, Notice, ScrollRegion } from "../../components";
 import type { DataFix, Finding } from "../../engine/commands";
 import { say, t } from "../../i18n";
 import { changeReading, changeTable } from "./changes";
@@ -12,8 +12,7 @@ function apply({ read, change }: DataFix) {
 export function Findings({ findings }: { findings: readonly Finding[] }) {
   if (findings.length === 0) return null;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <section class="data-findings scroll" aria-label={t.data.findings} tabIndex={0}>
+    <ScrollRegion class="data-findings" label={t.data.findings}>
       {findings.map(({ text, is_doubt, fixes }) => (
         <Notice
           key={text.en}
@@ -27,6 +26,6 @@ export function Findings({ findings }: { findings: readonly Finding[] }) {
           {say(text)}
         </Notice>
       ))}
-    </section>
+    </ScrollRegion>
   );
 }

@@ -1,11 +1,12 @@
 import "./data.css";
+import { useSignal } from "@preact/signals";
 import { Keyboard } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import { Button, Dialog, Field, Notice } from "../../components";
 import { say, t } from "../../i18n";
 import { opening, openTable } from "../../state/open";
 import { language } from "../../state/preferences";
-import { failure } from "../../state/toasts";
+import { attempt, type Problem } from "../../state/toasts";
 
 /** A text box would choke on more, so such a paste opens at once. */
 const MOST_SHOWN_LETTERS = 100_000;
@@ -22,7 +23,7 @@ export function TypeTableButton() {
     function onPaste({ target, clipboardData }: ClipboardEvent) {
       const pasted = clipboardData?.getData("text/plain");
       if (!pasted?.trim() || (target instanceof Element && target.closest("dialog, input"))) return;
-      if (pasted.length > MOST_SHOWN_LETTERS) void open(pasted);
+      if (pasted.length > MOST_SHOWN_LETTERS) void attempt(() => open(pasted));
       else setText(pasted);
     }
     document.addEventListener("paste", onPaste);
@@ -40,12 +41,10 @@ export function TypeTableButton() {
 
 export function TypeTableDialog({ start = "", onClose }: { start?: string; onClose: () => void }) {
   const [text, setText] = useState(start);
-  const [problem, setProblem] = useState<typeof failure.value>(null);
+  const problem = useSignal<Problem>(null);
 
   async function submit() {
-    if (await open(text)) onClose();
-    setProblem(failure.peek()); // shown here, since the dialog covers the page
-    failure.value = null;
+    if (await attempt(() => open(text), problem)) onClose();
   }
 
   const actions = (
@@ -53,10 +52,12 @@ export function TypeTableDialog({ start = "", onClose }: { start?: string; onClo
       <Button variant="quiet" disabled={text !== ""} onClick={() => setText(t.data.example)}>
         {t.data.useExample}
       </Button>
-      <Button class="push" onClick={onClose}>
-        {t.common.cancel}
-      </Button>
-      <Button variant="primary" disabled={!text.trim() || !!opening.value} onClick={submit}>
+      <Button
+        class="push"
+        variant="primary"
+        disabled={!text.trim() || !!opening.value}
+        onClick={submit}
+      >
         {t.data.grow}
       </Button>
     </>
@@ -80,9 +81,7 @@ export function TypeTableDialog({ start = "", onClose }: { start?: string; onClo
           />
         )}
       </Field>
-      {problem && (
-        <Notice tone="error">{typeof problem === "string" ? problem : say(problem)}</Notice>
-      )}
+      {problem.value && <Notice tone="error">{say(problem.value)}</Notice>}
     </Dialog>
   );
 }

@@ -41,13 +41,16 @@ export function changeTable(...changes: TableChange[]) {
   changeProject(changes.reduce(afterChange, project.peek()));
 }
 
-type ReadChange = { [Name in keyof ReadOptions]?: ReadOptions[Name] | null };
+/** `null` leaves an option to be guessed. */
+export type ReadChange = { [Name in keyof ReadOptions]?: ReadOptions[Name] | null };
 
-/** Read the file again; `null` leaves an option to be guessed. If that fails, nothing changes. */
+export const withOptions = (read: ReadOptions, change: ReadChange): ReadOptions =>
+  Object.fromEntries(Object.entries({ ...read, ...change }).filter(([, value]) => value != null));
+
+/** Read the file again. If that fails, nothing changes. */
 export function changeReading(change: ReadChange) {
   const before = project.peek();
-  const entries = Object.entries({ ...before.read, ...change });
-  const read = Object.fromEntries(entries.filter(([, value]) => value != null));
+  const read = withOptions(before.read, change);
   const reshapes = Object.keys(change).some((name) => RESHAPING.includes(name));
   const next: Project = reshapes
     ? { ...withoutNames(before), read, changes: [], target: null, task: null, weights: null }

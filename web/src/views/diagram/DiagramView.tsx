@@ -2,16 +2,16 @@ import "./diagram.css";
 import { Maximize, Network, ZoomIn, ZoomOut } from "lucide-preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useSize } from "../../charts";
-import { Answer, ClassLegend, IconButton, Pager } from "../../components";
+import { Answer, ClassLegend, IconButton, N_COLOURS, Pager } from "../../components";
 import type { Outline, OutlineLine } from "../../engine/commands";
 import { t } from "../../i18n";
 import { decimals, language } from "../../state/preferences";
 import { litPath, selectedNode } from "../../state/tree";
 import { type Destination, keyDestination } from "../list/keyboard";
 import { isOpen, toggle, turnTo, useOutline, view } from "../list/outline";
-import { Tools, Trail } from "../list/TreeList";
+import { Tools, Trail } from "../list/Tools";
 import { Face, Links, Twisty } from "./Drawing";
-import { type Card, direction, layOut, MOST_IN_LEGEND } from "./layout";
+import { type Card, direction, layOut } from "./layout";
 import { useCamera } from "./useCamera";
 
 const ZOOM_STEP = 1.4;
@@ -135,7 +135,7 @@ function Diagram({ outline }: { outline: Outline }) {
         </svg>
       </div>
       <div class="diagram-foot toolbar">
-        {outline.classes.length <= MOST_IN_LEGEND && <ClassLegend classes={outline.classes} />}
+        {outline.classes.length <= N_COLOURS && <ClassLegend classes={outline.classes} />}
         <Pager {...outline} onOffset={turnTo} />
         <div class="push">
           <IconButton

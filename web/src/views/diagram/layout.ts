@@ -12,7 +12,6 @@ export const direction = signal<Direction>("down");
 
 export const TEXT = { title: 14, small: 12, line: 17 };
 export const PADDING = 8;
-export const MOST_IN_LEGEND = 10;
 const LEAST_WIDTH = 64;
 const MOST_TEXT_WIDTH = 150;
 const GAP = { down: [10, 34], right: [8, 52] } as const; // between siblings, and between levels
@@ -75,7 +74,7 @@ const answerOf = (line: OutlineLine) => line.prediction ?? formatNumber(line.mea
 
 function cardOf(line: OutlineLine): Card {
   const title = wrap(line.question ? t.list.asks(line.question) : answerOf(line), TEXT.title);
-  const rows = t.diagram.rows(line.weight, formatCount(line.weight));
+  const rows = t.common.nodeRows(formatCount(line.weight));
   const width = Math.max(LEAST_WIDTH, title.width, widthOf(rows, TEXT.small)) + 2 * PADDING;
   const label = wrap(line.parent === null ? line.condition : line.label, TEXT.small);
   const height = title.height + TEXT.line + 2 * PADDING + 6;

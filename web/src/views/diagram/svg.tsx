@@ -1,12 +1,12 @@
 import { render } from "preact";
-import { classColor } from "../../components";
+import { classColor, N_COLOURS } from "../../components";
 import { engine } from "../../engine/client";
 import type { Outline } from "../../engine/commands";
 import { t } from "../../i18n";
 import { treeSummary } from "../../state/tree";
 import { EVERY_LEVEL, shownTree, view } from "../list/outline";
 import { Face, Links, Twisty } from "./Drawing";
-import { direction, type Layout, layOut, MOST_IN_LEGEND, TEXT, widthOf } from "./layout";
+import { direction, type Layout, layOut, TEXT, widthOf } from "./layout";
 
 const MARGIN = 20;
 
@@ -23,7 +23,7 @@ export async function diagramSvg(): Promise<string> {
     if (whole.total <= whole.size) outline = whole;
   }
   const layout = layOut(outline, direction.peek(), (line) => line.open);
-  const notes = outline.classes.length <= MOST_IN_LEGEND ? [...outline.classes] : [];
+  const notes = outline.classes.length <= N_COLOURS ? [...outline.classes] : [];
   if (outline.total > outline.size) notes.push(t.diagram.part(layout.cards.length, outline.total));
   const widest = Math.max(0, ...notes.map((note) => widthOf(note, TEXT.small)));
   const width = Math.ceil(Math.max(layout.bounds.width, widest + 3 * MARGIN));
@@ -47,7 +47,7 @@ function Picture(props: {
 }) {
   const { outline, layout, width, height } = props;
   const { bounds, cards } = layout;
-  const nKeyed = outline.classes.length <= MOST_IN_LEGEND ? outline.classes.length : 0;
+  const nKeyed = outline.classes.length <= N_COLOURS ? outline.classes.length : 0;
   return (
     <svg width={width} height={height} viewBox={`0 0 ${width} ${height}`} font-family={layout.font}>
       <title>{t.list.tree(outline.target)}</title>

@@ -1,17 +1,14 @@
 import { useState } from "preact/hooks";
-import { Answer, ClassLabel, Dialog, Pager, RowsTable } from "../../components";
-import type { Classification, Score } from "../../engine/commands";
-import { formatCount, formatNumber, t } from "../../i18n";
+import { Answer, ClassLabel, Dialog, RowsTable } from "../../components";
+import { formatCount, t } from "../../i18n";
 import { useCommand } from "../../state/request";
 import { Card } from "./Card";
-import { formatDefined } from "./Headline";
-import { scored } from "./score";
+import { PagedTable } from "./PagedTable";
+import { type ClassProps, scored } from "./score";
 
-export type ClassProps = Classification & { kind: Score["kind"] };
 type Cell = { actual: number; predicted: number; weight: number };
 
 const MOST_SIDE = 12;
-const PAGE_LINES = 12;
 
 export function Confusion({ classes, confusion, kind }: ClassProps) {
   const [opened, setOpened] = useState<Cell>();
@@ -48,7 +45,7 @@ export function Confusion({ classes, confusion, kind }: ClassProps) {
       wide={!isList && classes.length > 5}
     >
       {isList ? (
-        <Paged
+        <PagedTable
           label={t.evaluate.mistakes}
           heads={[t.evaluate.actual, t.evaluate.predicted, t.evaluate.rows]}
           nTexts={2}
@@ -101,68 +98,5 @@ function CellRows({ cell, title, onClose }: { cell: Cell; title: string; onClose
         {(page) => <RowsTable label={t.evaluate.rows} page={page} onOffset={setOffset} />}
       </Answer>
     </Dialog>
-  );
-}
-
-export function ClassTable({ classes, macro_f1, kind }: ClassProps) {
-  const { precision, recall, rows } = t.evaluate;
-  return (
-    <Card title={t.evaluate.byClass} kind={kind} hint={t.evaluate.byClassHint}>
-      <Paged
-        label={t.evaluate.class}
-        heads={[t.evaluate.class, rows, precision, recall, "F1", "AUC"]}
-        nTexts={1}
-        lines={classes.map((each, index) => ({ ...each, index }))}
-        cells={(each) => [
-          <ClassLabel key="name" index={each.index} name={each.name} />,
-          formatCount(each.weight),
-          ...[each.precision, each.recall, each.f1, each.auc].map(formatDefined),
-        ]}
-      />
-      <p class="hint">{t.evaluate.macroF1(formatNumber(macro_f1))}</p>
-    </Card>
-  );
-}
-
-/** A table whose first `nTexts` columns are words, and whose others are figures. */
-function Paged<Line>(props: {
-  label: string;
-  heads: string[];
-  nTexts: number;
-  lines: Line[];
-  cells: (line: Line) => preact.ComponentChild[];
-}) {
-  const [wanted, setOffset] = useState(0);
-  const offset = wanted < props.lines.length ? wanted : 0;
-  const align = (column: number) => (column < props.nTexts ? "words" : "number");
-  return (
-    <div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <section class="scroll" tabIndex={0} aria-label={props.label}>
-        <table class="table">
-          <thead>
-            <tr>
-              {props.heads.map((head, column) => (
-                <th key={head} scope="col" class={align(column)}>
-                  {head}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {props.lines.slice(offset, offset + PAGE_LINES).map((line, row) => (
-              <tr key={offset + row}>
-                {props.cells(line).map((cell, column) => (
-                  <td key={column} class={align(column)}>
-                    {cell}
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </section>
-      <Pager offset={offset} size={PAGE_LINES} total={props.lines.length} onOffset={setOffset} />
-    </div>
   );
 }

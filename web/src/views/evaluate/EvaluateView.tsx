@@ -4,11 +4,13 @@ import { useState } from "preact/hooks";
 import { Answer, Button } from "../../components";
 import { t } from "../../i18n";
 import { useCommand } from "../../state/request";
+import { ClassTable } from "./ClassTable";
 import { Comparison } from "./Comparison";
-import { ClassTable, Confusion } from "./Confusion";
-import { Headline, TestFileButton } from "./Headline";
+import { Confusion } from "./Confusion";
+import { Headline } from "./Headline";
 import { ErrorAgainstSize, Importances, PredictedAgainstActual, RocCurve } from "./Plots";
 import { scored } from "./score";
+import { TestFileButton } from "./TestFileButton";
 
 export function EvaluateView() {
   const [compares, setCompares] = useState(false);

@@ -1,13 +1,8 @@
-import { effect } from "@preact/signals";
-import { FileUp, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { Button, FileButton, Notice } from "../../components";
-import { engine } from "../../engine/client";
+import { Notice } from "../../components";
 import type { Report, Score } from "../../engine/commands";
-import { formatNumber, formatPercent, say, t } from "../../i18n";
-import { attempt } from "../../state/toasts";
-import { openedFile } from "../../state/tree";
-import { changedSinceTest, formatScore, handiwork, scored, scoreName, testFile } from "./score";
+import { formatCount, formatNumber, formatPercent, say, t } from "../../i18n";
+import { changedSinceTest, formatDefined, formatScore, scoreName } from "./score";
 
 export function Headline(props: { report: Report; headline: Score; children: ComponentChildren }) {
   const { report, headline } = props;
@@ -26,7 +21,7 @@ export function Headline(props: { report: Report; headline: Score; children: Com
         ]
       : []),
     ...report.scores.slice(1).map((score) => [scoreName(score), formatScore(score)]),
-    [t.lab.leaves, report.n_leaves.toLocaleString("en")],
+    [t.lab.leaves, formatCount(report.n_leaves)],
   ];
   return (
     <section class="panel padded stack wide" aria-label={t.evaluate.headline}>
@@ -58,40 +53,3 @@ export function Headline(props: { report: Report; headline: Score; children: Com
     </section>
   );
 }
-
-export const formatDefined = (value: number | null) => (value === null ? "–" : formatNumber(value));
-
-export function TestFileButton() {
-  if (testFile.value) {
-    return (
-      <Button small icon={X} onClick={() => setTestFile(null)}>
-        {t.evaluate.stopTesting(testFile.value.name)}
-      </Button>
-    );
-  }
-  return (
-    <FileButton small icon={FileUp} onFile={testOn}>
-      {t.evaluate.chooseTestFile}
-    </FileButton>
-  );
-}
-
-/** A file that does not fit the table is refused, and changes nothing. */
-async function testOn(blob: File) {
-  const [file, table] = [engine.addFile(blob), openedFile.peek()];
-  const fits = await attempt(() => engine.call("score_report", { ...scored(), test: file }));
-  if (fits && table === openedFile.peek())
-    setTestFile({ file, name: blob.name, handiwork: handiwork() });
-  else engine.dropFile(file);
-}
-
-function setTestFile(next: typeof testFile.value) {
-  const last = testFile.peek();
-  testFile.value = next;
-  if (last) engine.dropFile(last.file);
-}
-
-effect(() => {
-  void openedFile.value;
-  setTestFile(null);
-});

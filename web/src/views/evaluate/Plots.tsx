@@ -7,9 +7,7 @@ import { project } from "../../state/project";
 import { useCommand } from "../../state/request";
 import { MarkName, RULES, SizeChart } from "../lab/SizeChart";
 import { Card } from "./Card";
-import type { ClassProps } from "./Confusion";
-import { formatDefined } from "./Headline";
-import { scored } from "./score";
+import { type ClassProps, formatDefined, scored } from "./score";
 
 const HEIGHT = 220;
 const FIRST_COLUMNS = 8;

@@ -1,7 +1,11 @@
 import { signal } from "@preact/signals";
-import type { Score, SecondFile } from "../../engine/commands";
+import type { Classification, Score, SecondFile } from "../../engine/commands";
 import { formatNumber, formatPercent, t } from "../../i18n";
 import { project } from "../../state/project";
+
+export type ClassProps = Classification & { kind: Score["kind"] };
+
+export const formatDefined = (value: number | null) => (value === null ? "–" : formatNumber(value));
 
 export const formatScore = (score: Score, value = score.value) =>
   score.metric === "accuracy" ? formatPercent(value) : formatNumber(value);

@@ -1,22 +1,21 @@
 import { Scissors } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Button, NumberField } from "../../components";
-import type { Lab, Shortfall, Size } from "../../engine/commands";
+import type { Controls, Lab, Shortfall, Size } from "../../engine/commands";
 import { formatNumber, t } from "../../i18n";
 import { changeSettings, project } from "../../state/project";
 import { useCommand } from "../../state/request";
 import { notify } from "../../state/toasts";
-import { settingControls, step, treeSummary } from "../../state/tree";
+import { step, treeSummary } from "../../state/tree";
 import { MarkName, nearestSize, placeOf, RULES, SizeChart, sizeInWords } from "./SizeChart";
 
-export function PruningLab() {
-  const controls = settingControls.value.data?.controls ?? [];
-  const hasAlpha = controls.some(({ name }) => name === "alpha");
+export function PruningLab({ form }: { form: Controls }) {
+  const hasAlpha = form.controls.some(({ name }) => name === "alpha");
   const lab = useCommand("pruning_lab", hasAlpha ? { project: project.value } : null).data;
   if (lab) return <Sizes lab={lab} />;
   if (hasAlpha || (treeSummary.value.data?.n_grown_nodes ?? 1) === 1) return null;
   return (
-    <Button small icon={Scissors} onClick={() => changeSettings({ prune: "cost-complexity" })}>
+    <Button small icon={Scissors} onClick={() => changeSettings({ prune: form.sizing_method })}>
       {t.lab.open}
     </Button>
   );

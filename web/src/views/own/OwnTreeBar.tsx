@@ -50,7 +50,7 @@ function Scores({ rivals }: { rivals: RivalTree[] }) {
       <thead>
         <tr>
           <th>{kinds[0] && t.own.metrics[kinds[0].metric]}</th>
-          <th class="number">{t.own.leaves}</th>
+          <th class="number">{t.lab.leaves}</th>
           {kinds.map(({ kind }) => (
             <th key={kind} class="number">
               {t.evaluate.kinds[kind]}

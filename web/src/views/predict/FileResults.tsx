@@ -17,7 +17,7 @@ export function FileResults() {
   if (newRows.value) return <Results key={newRows.value.file} {...newRows.value} />;
   const choose = (
     <FileButton variant="primary" onFile={chooseRows}>
-      {t.predict.choose}
+      {t.common.chooseFile}
     </FileButton>
   );
   return (
@@ -85,7 +85,7 @@ function Findings({ data: { score, score_kind, notes } }: { data: PredictedFile 
     <>
       {score && (
         <p class="row">
-          <span class="badge accent">{t.predict.scores[score_kind]}</span>
+          <span class="badge accent">{t.evaluate.kinds[score_kind]}</span>
           <strong>{say(score)}</strong>
           {score_kind === "test" && <span class="hint">{t.predict.testCaveat}</span>}
         </p>

@@ -17,7 +17,7 @@ export function ResultsTable({ data: { columns, rows, score } }: { data: Predict
               <th class="number">{t.common.row}</th>
               <th>{t.predict.prediction}</th>
               {rows[0]?.chance && <th class="number">{t.predict.probability}</th>}
-              {score && <th>{t.predict.actual}</th>}
+              {score && <th>{t.evaluate.actual}</th>}
               {columns.map((name) => (
                 <th key={name}>{name}</th>
               ))}

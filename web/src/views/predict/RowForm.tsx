@@ -1,5 +1,5 @@
 import { batch } from "@preact/signals";
-import { Answer, Button, Select, TextField } from "../../components";
+import { Answer, Button, ScrollRegion, Select, TextField } from "../../components";
 import type { RowForm as Form, FormField } from "../../engine/commands";
 import { formatCount, t } from "../../i18n";
 import { project } from "../../state/project";
@@ -28,15 +28,9 @@ function Filled({ form: { fields, n_examples, n_untested } }: { form: Form }) {
   const clear = () => (typed.value = new Map(fields.map(({ name }) => [name, ""])));
   return (
     <>
-      <section
-        class="predict-result padded scroll"
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-        tabIndex={0}
-        aria-live="polite"
-        aria-label={t.predict.prediction}
-      >
+      <ScrollRegion class="predict-result padded" aria-live="polite" label={t.predict.prediction}>
         {isEmpty ? <p class="muted">{t.predict.fillIn}</p> : <RowResult row={row} />}
-      </section>
+      </ScrollRegion>
       <div class="stack padded scroll">
         {fields.length > 0 && (
           <div class="row">

@@ -1,12 +1,20 @@
 import { symbol, symbolsFill } from "d3-shape";
-import { type Axis, Chart, type Frame, formatDateTick, formatTick, type Point } from "../../charts";
-import { classColor } from "../../components";
+import {
+  type Axis,
+  Chart,
+  type Frame,
+  formatDateTick,
+  formatTick,
+  type Point,
+  textWidth,
+} from "../../charts";
+import { classColor, N_COLOURS } from "../../components";
 import type { PlotAxis, PlotRow, Region, Regions } from "../../engine/commands";
 import { formatNumber, t } from "../../i18n";
 import { ROOT, selectedNode, treeSummary } from "../../state/tree";
 
 const N_SHADES = 12;
-const MOST_IN_KEY = 20;
+const LEAST_NAMED_HEIGHT = 20;
 
 const classesNow = () => treeSummary.value.data?.classes ?? [];
 
@@ -71,6 +79,7 @@ export function Plot({ picture }: { picture: Regions }) {
             />
           )}
           <Rows frame={frame} picture={picture} plain={hasSteps} />
+          <Names frame={frame} regions={regions} />
           {hasSteps && <Steps frame={frame} regions={regions} />}
         </>
       )}
@@ -78,9 +87,14 @@ export function Plot({ picture }: { picture: Regions }) {
   );
 }
 
-function boxPath({ x, y, top, bottom }: Frame, { bounds: [across = [], up] }: Region) {
-  const [left, right] = across.map(x);
-  const [low, high] = up ? up.map(y) : [bottom, top];
+function edgesOf({ x, y, top, bottom }: Frame, { bounds: [across = [], up] }: Region) {
+  const [left = 0, right = 0] = across.map(x);
+  const [low = 0, high = 0] = up ? up.map(y) : [bottom, top];
+  return { left, right, low, high };
+}
+
+function boxPath(frame: Frame, region: Region) {
+  const { left, right, low, high } = edgesOf(frame, region);
   return `M${left} ${low}V${high}H${right}V${low}z`;
 }
 
@@ -102,6 +116,21 @@ function Boxes({ frame, picture }: { frame: Frame; picture: Regions }) {
       ))}
     </g>
   );
+}
+
+/** A box with room for it names its class, so that its colour is not the only cue. */
+function Names({ frame, regions }: { frame: Frame; regions: Region[] }) {
+  const named = regions.map((region) => {
+    const { left, right, low, high } = edgesOf(frame, region);
+    const name = classesNow()[region.value];
+    if (!name || low - high < LEAST_NAMED_HEIGHT || right - left < textWidth(name) + 8) return null;
+    return (
+      <text key={region.id} x={left + 4} y={high + 14}>
+        {name}
+      </text>
+    );
+  });
+  return <g class="region-names">{named}</g>;
 }
 
 function Steps({ frame: { x, y }, regions }: { frame: Frame; regions: Region[] }) {
@@ -131,7 +160,7 @@ function Rows({ frame, picture, plain }: { frame: Frame; picture: Regions; plain
 /** What the colours and shapes stand for. */
 export function Key({ picture: { target, axes } }: { picture: Regions }) {
   const classes = classesNow();
-  if (classes.length > MOST_IN_KEY || (classes.length === 0 && axes.length < 2)) return null;
+  if (classes.length > N_COLOURS || (classes.length === 0 && axes.length < 2)) return null;
   const [low = 0, high = 0] = target.domain;
   const write = (value: number) => (target.is_date ? formatDateTick(value) : formatNumber(value));
   const ramp = `linear-gradient(90deg in oklab, ${colourOf(low, target)}, ${colourOf(high, target)})`;

@@ -5,9 +5,10 @@ import { useState } from "preact/hooks";
 import { Answer, EmptyState, IconButton, Select } from "../../components";
 import type { Regions } from "../../engine/commands";
 import { t } from "../../i18n";
-import { changeProject, project } from "../../state/project";
+import { project } from "../../state/project";
 import { useCommand } from "../../state/request";
 import { selectedNode, step, tableSummary } from "../../state/tree";
+import { changeTable } from "../data/changes";
 import { NodeSearch } from "../list/NodeSearch";
 import { Key, Plot } from "./Plot";
 
@@ -128,8 +129,7 @@ function Notes({
     const kept = [target, ...axes].map(({ name }) => name);
     const names = tableSummary.peek().data?.columns.map(({ name }) => name) ?? [];
     const columns = names.filter((name) => !kept.includes(name));
-    const { changes } = project.peek();
-    changeProject({ changes: [...changes, { op: "role", columns, role: "left_out" }], edits: [] });
+    changeTable({ op: "role", columns, role: "left_out" });
   }
 
   if (notes.length === 0) return null;

@@ -107,7 +107,7 @@ function Rules({ rules, target }: { rules: LeafRule[]; target: string }) {
 function Rule({ rule, target }: { rule: LeafRule; target: string }) {
   const { conditions, class_index, prediction, weight, right, spread } = rule;
   const evidence = [
-    `${t.diagram.rows(weight, formatCount(weight))} (${formatPercent(rule.coverage)})`,
+    `${t.common.nodeRows(formatCount(weight))} (${formatPercent(rule.coverage)})`,
     right !== null && t.rules.right(formatPercent(right)),
     spread !== null && t.rules.spread(formatNumber(spread)),
   ];

@@ -3,32 +3,30 @@ import { Menu } from "../../components";
 import { engine } from "../../engine/client";
 import { t } from "../../i18n";
 import { downloadName } from "../../lib/transfer";
-import { project } from "../../state/project";
+import { markSaved } from "../../session/unsaved";
+import { hasTable, project } from "../../state/project";
 import { deliver } from "./deliver";
-import { markSaved } from "./unsaved";
 
 const JSON_TYPE = "application/json";
 
 export function SaveMenu() {
-  const opened = project.value;
-  const hasTable = opened.source !== "model";
-
   async function saveWithTable() {
+    const opened = project.peek();
     const make = () => engine.call("save_with_table", { project: opened });
     if (await deliver(downloadName(".tree.json"), JSON_TYPE, make)) markSaved(opened);
   }
 
   function saveModel() {
     const make = () =>
-      engine.call("export_tree", { project: opened, format: "json", language: "en" });
-    void deliver(downloadName(hasTable ? ".model.json" : ".json"), JSON_TYPE, make);
+      engine.call("export_tree", { project: project.peek(), format: "json", language: "en" });
+    void deliver(downloadName(hasTable.peek() ? ".model.json" : ".json"), JSON_TYPE, make);
   }
 
   const items = [
     {
       label: t.save.withTable,
       hint: t.save.withTableHint,
-      disabled: !hasTable,
+      disabled: !hasTable.value,
       onSelect: saveWithTable,
     },
     { label: t.save.modelOnly, hint: t.save.modelOnlyHint, onSelect: saveModel },

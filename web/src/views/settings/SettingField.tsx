@@ -1,9 +1,9 @@
 import { ArrowUp } from "lucide-preact";
 import { Checkbox, IconButton, NumberField, Select } from "../../components";
 import type { Control, Controls } from "../../engine/commands";
-import { t } from "../../i18n";
+import { say, t } from "../../i18n";
 import { changeSettings, project } from "../../state/project";
-import { choiceOptions, hintOf, nameOf } from "./words";
+import { choiceOptions } from "./words";
 
 interface Props {
   control: Control;
@@ -12,11 +12,11 @@ interface Props {
 
 /** The control for one setting, by its kind. */
 export function SettingField({ control, form }: Props) {
-  const { name, kind, choices } = control;
+  const { name, label, hint, kind, choices } = control;
   const given = project.value.settings[name];
   const common = {
-    label: nameOf(name),
-    hint: hintOf(name),
+    label: say(label),
+    hint: hint ? say(hint) : undefined,
     onChange: (value: Control["value"]) => changeSettings({ [name]: value }),
   };
   switch (kind) {
@@ -46,13 +46,13 @@ export function SettingField({ control, form }: Props) {
 }
 
 /** Who wins a tie. Raising one name at a time to the top can make any order. */
-function Order({ control: { name, value }, form }: Props) {
+function Order({ control: { name, label, value }, form }: Props) {
   const all = name === "class_order" ? form.classes : form.features;
   const first = value as string[];
   const order = [...new Set([...first, ...all])];
   return (
     <fieldset class="order">
-      <legend class="field-label">{nameOf(name)}</legend>
+      <legend class="field-label">{say(label)}</legend>
       <ol class="scroll">
         {order.map((each) => (
           <li key={each}>
@@ -82,7 +82,7 @@ function ClassWeights({ control, form }: Props) {
   return (
     <>
       <Select
-        label={nameOf(name)}
+        label={say(control.label)}
         value={byClass ? "own" : String(value)}
         options={[...choiceOptions(control), { value: "own", label: t.settings.ownWeights }]}
         onChange={(choice) => changeSettings({ [name]: choice === "own" ? {} : choice })}

@@ -3,7 +3,7 @@ import { ChevronDown, RotateCcw, SlidersHorizontal } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Button, Disclosure, Select } from "../../components";
 import type { Control, Controls, Project, TableSummary } from "../../engine/commands";
-import { t } from "../../i18n";
+import { say, t } from "../../i18n";
 import { changeProject, changeSettings, changeTarget, project } from "../../state/project";
 import { settingControls, tableSummary } from "../../state/tree";
 import { PruningLab } from "../lab/PruningLab";
@@ -38,7 +38,7 @@ export function SettingsPanel() {
           <>
             <Algorithm control={algorithm} />
             <Pruning control={prune} />
-            <PruningLab />
+            <PruningLab form={form} />
             <div class="settings-more">
               {FOLDED_GROUPS.map((group) => (
                 <Group key={group} group={group} form={form} table={table} />
@@ -105,7 +105,7 @@ function Algorithm({ control }: { control: Control }) {
   const inForce = choiceName("algorithm", String(control.value));
   return (
     <Select
-      label={t.settings.names.algorithm}
+      label={say(control.label)}
       hint={value === "auto" ? t.settings.autoIs(inForce) : choiceHint("algorithm", value)}
       value={value}
       options={choiceOptions(control)}
@@ -123,7 +123,7 @@ function Pruning({ control }: { control: Control }) {
   const value = control.choices.find((choice) => choice === given) ?? String(control.value);
   return (
     <Select
-      label={t.settings.names.prune}
+      label={say(control.label)}
       hint={choiceHint("prune", value)}
       value={value}
       options={choiceOptions(control)}
@@ -132,18 +132,14 @@ function Pruning({ control }: { control: Control }) {
   );
 }
 
-/** α is set in the pruning lab, and choosing a method already prunes a small table. */
-const SET_ELSEWHERE = ["alpha", "prune_small_tables"];
-
 function Group(props: {
   group: (typeof FOLDED_GROUPS)[number];
   form: Controls;
   table: TableSummary | undefined;
 }) {
   const { group, form, table } = props;
-  const controls = form.controls.filter(
-    (control) => control.group === group && !SET_ELSEWHERE.includes(control.name),
-  );
+  // α is set in the pruning lab.
+  const controls = form.controls.filter((each) => each.group === group && each.name !== "alpha");
   if (controls.length === 0) return null;
   const hasWeights = group === "growing" && project.value.weights !== null;
   const nSet = controls.filter(({ is_set }) => is_set).length + Number(hasWeights);

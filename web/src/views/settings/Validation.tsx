@@ -3,14 +3,14 @@ import { useState } from "preact/hooks";
 import { FileButton, Select, TextField } from "../../components";
 import { engine } from "../../engine/client";
 import type { Control, Controls } from "../../engine/commands";
-import { t } from "../../i18n";
+import { say, t } from "../../i18n";
 import { addFile, dropFile } from "../../state/files";
 import { changeProject, project } from "../../state/project";
 import { attempt } from "../../state/toasts";
 import { tableSummary } from "../../state/tree";
 import { readRowList, writeRowList } from "./rowList";
 import { SettingField } from "./SettingField";
-import { choiceOptions, nameOf } from "./words";
+import { choiceName, choiceOptions } from "./words";
 
 /** Where the validation rows come from. The tree stays as it is until rows or a file are given. */
 export function Validation({ controls, form }: { controls: Control[]; form: Controls }) {
@@ -29,15 +29,16 @@ export function Validation({ controls, form }: { controls: Control[]; form: Cont
   return (
     <>
       <Select
-        label={nameOf(source.name)}
+        label={say(source.label)}
         value={chosen}
         options={choiceOptions(source)}
         onChange={(to) => (to === "rows" || to === "file" ? setAwaiting(to) : choose(to))}
       />
       {chosen === "rows" && (
         <TextField
-          label={nameOf("validation_rows")}
-          hint={t.settings.hints.validation_rows}
+          hideLabel
+          label={choiceName(source.name, "rows")}
+          hint={t.settings.rowsHint}
           value={writeRowList((validation_rows ?? []) as number[])}
           check={(text) => (readRowList(text, nRows) ? undefined : t.settings.badRows(nRows))}
           onChange={(text) => choose("rows", { validation_rows: readRowList(text, nRows) })}
@@ -48,7 +49,7 @@ export function Validation({ controls, form }: { controls: Control[]; form: Cont
           icon={FileUp}
           onFile={async (file) => (await validateOn(file)) && setAwaiting(null)}
         >
-          {project.value.validation?.name ?? t.settings.chooseFile}
+          {project.value.validation?.name ?? t.common.chooseFile}
         </FileButton>
       )}
       {awaiting === null &&

@@ -1,12 +1,7 @@
-// The core lists the settings and words their choices. A test sees to it that each has a name here.
+// The core lists the settings and words their choices.
 import type { Control } from "../../engine/commands";
-import { say, t } from "../../i18n";
+import { say } from "../../i18n";
 import { settingControls } from "../../state/tree";
-
-const lookUp = (words: Record<string, string>, key: string) => words[key];
-
-export const nameOf = (setting: string) => lookUp(t.settings.names, setting) ?? setting;
-export const hintOf = (key: string) => lookUp(t.settings.hints, key);
 
 function ofChoice(part: "choice_names" | "choice_hints", setting: string, choice: string) {
   const text = settingControls.value.data?.[part][`${setting}.${choice}`];

@@ -1,9 +1,9 @@
 import "./start.css";
 import { FileUp, Lock } from "lucide-preact";
-import { openFile } from "../../app/openFile";
 import { FileButton } from "../../components";
 import { say, t } from "../../i18n";
 import { openSample, samples } from "../../state/open";
+import { openFile } from "../../state/openFile";
 import { TypeTableButton } from "../data/TypeTableButton";
 import { OfflineCopy } from "../status/OfflineCopy";
 
@@ -22,7 +22,7 @@ export function StartScreen() {
         </div>
         <div class="row">
           <FileButton variant="primary" onFile={openFile}>
-            {t.start.choose}
+            {t.common.chooseFile}
           </FileButton>
           <TypeTableButton />
         </div>

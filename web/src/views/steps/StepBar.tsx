@@ -9,8 +9,8 @@ import { project } from "../../state/project";
 import { useCommand } from "../../state/request";
 import { selectedNode, step } from "../../state/tree";
 
-// A presenter's remote control sends one or the other pair.
-const KEYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, PageUp: -1, PageDown: 1 };
+const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
+const REMOTE_CONTROL: Record<string, number> = { PageUp: -1, PageDown: 1 };
 
 /** Growth and pruning, one decision at a time. The other views follow `step`. */
 export function StepBar() {
@@ -59,8 +59,21 @@ function Controls({ at, told, onLeave }: { at: number; told: StepTold; onLeave: 
   useLayoutEffect(() => controls.current?.querySelector<HTMLElement>(".primary")?.focus(), []);
   const go = (to: number) => (step.value = Math.max(0, Math.min(to, last)));
 
+  // A presenter may have clicked anywhere since the last step.
+  useLayoutEffect(() => {
+    function onRemoteControl(event: KeyboardEvent) {
+      const move = REMOTE_CONTROL[event.key];
+      if (!move || event.ctrlKey || document.querySelector("dialog[open]")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      go(at + move);
+    }
+    addEventListener("keydown", onRemoteControl, true);
+    return () => removeEventListener("keydown", onRemoteControl, true);
+  });
+
   function onKeyDown(event: KeyboardEvent) {
-    const move = KEYS[event.key];
+    const move = ARROWS[event.key];
     if (event.key === "Escape") onLeave();
     if (!move || event.target instanceof HTMLInputElement) return;
     event.preventDefault();
@@ -89,7 +102,7 @@ function Controls({ at, told, onLeave }: { at: number; told: StepTold; onLeave: 
         value={at}
         onInput={({ currentTarget }) => go(currentTarget.valueAsNumber)}
       />
-      <span class="hint step-count">
+      <span class="hint">
         {formatCount(at)} / {formatCount(last)}
       </span>
       <IconButton

@@ -2,15 +2,13 @@ import "./blocks.css";
 import { h } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Pager } from "../../components";
-import type { NodeWorking, TableBlock, Text } from "../../engine/commands";
+import type { NodeWorking, TableBlock } from "../../engine/commands";
 import { say } from "../../i18n";
 import { Formula } from "./Formula";
 
 export type Block = NodeWorking["verdict"][number];
 
 const PAGE_ROWS = 12;
-
-export const read = (words: string | Text) => (typeof words === "string" ? words : say(words));
 
 /** A piece of working as the core wrote it. With `whole`, no table is cut into pages. */
 export function Blocks({ blocks, whole = false }: { blocks: readonly Block[]; whole?: boolean }) {
@@ -26,9 +24,9 @@ export function Blocks({ blocks, whole = false }: { blocks: readonly Block[]; wh
 function One({ block, whole }: { block: Block; whole: boolean }) {
   switch (block.kind) {
     case "heading":
-      return h(`h${block.level + 2}`, null, read(block.text));
+      return h(`h${block.level + 2}`, null, say(block.text));
     case "sentence":
-      return <p class="sentence">{read(block.text)}</p>;
+      return <p class="sentence">{say(block.text)}</p>;
     case "equation":
       return (
         <div class="equation">
@@ -43,7 +41,7 @@ function One({ block, whole }: { block: Block; whole: boolean }) {
         <div class="drawn-tree">
           {block.lines.map(([depth, text], index) => (
             <p key={index} style={{ "--depth": depth }}>
-              {read(text)}
+              {say(text)}
             </p>
           ))}
         </div>
@@ -67,7 +65,7 @@ function Figures({ table: { head, rows, n_given }, size }: { table: TableBlock; 
             <tr>
               {head.map((name, column) => (
                 <th key={column} class={align(column)}>
-                  <span>{read(name)}</span>
+                  <span>{say(name)}</span>
                 </th>
               ))}
             </tr>
@@ -77,7 +75,7 @@ function Figures({ table: { head, rows, n_given }, size }: { table: TableBlock; 
               <tr key={index}>
                 {row.map((cell, column) => (
                   <td key={column} class={align(column)}>
-                    <span>{read(cell)}</span>
+                    <span>{say(cell)}</span>
                   </td>
                 ))}
               </tr>

@@ -1,31 +1,35 @@
 import "./working.css";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Answer, ClassBar, ClassLabel, Disclosure, Notice, RowsTable } from "../../components";
+import {
+  Answer,
+  ClassBar,
+  ClassLabel,
+  Disclosure,
+  N_COLOURS,
+  Notice,
+  RowsTable,
+} from "../../components";
 import type { NodeWorking } from "../../engine/commands";
 import { formatCount, say, t } from "../../i18n";
 import { decimals } from "../../state/preferences";
 import { project } from "../../state/project";
 import { useCommand } from "../../state/request";
-import { ROOT, selectedNode, step, treeSummary } from "../../state/tree";
+import { hasTree, selectedNode, step } from "../../state/tree";
 import { shownTree } from "../list/outline";
 import { ClassTie, ColumnTie, NodeActions } from "../own/Choices";
-import { Blocks, read } from "./Blocks";
+import { Blocks } from "./Blocks";
 import { CopyWorking } from "./CopyMenu";
 import { Peek } from "./Peek";
 import { Ranking } from "./Ranking";
-
-const MOST_CLASSES = 30;
 
 /** Every number that one would work out by hand at the selected node. */
 export function WorkingPanel() {
   const node = selectedNode.value;
   const [page, setPage] = useState({ node, offset: 0 });
   const offset = page.node === node ? page.offset : 0;
-  const { error, cancelled } = treeSummary.value;
-  const hasTree = !error && !cancelled;
   const asked = { ...shownTree(), node, offset, decimals: decimals.value };
-  const result = useCommand("node_working", hasTree ? asked : null);
-  if (!hasTree) return <p class="hint">{t.working.noTree}</p>;
+  const result = useCommand("node_working", hasTree.value ? asked : null);
+  if (!hasTree.value) return <p class="hint">{t.working.noTree}</p>;
   return (
     <Answer of={result}>
       {(working) => <Working working={working} onOffset={(offset) => setPage({ node, offset })} />}
@@ -51,7 +55,7 @@ function Working(props: { working: NodeWorking; onOffset: (offset: number) => vo
   return (
     <div class="working stack" ref={panel} tabIndex={-1}>
       <Title working={working} />
-      {working.node !== ROOT && step.value === null && <Peek panel={panel} />}
+      {step.value === null && <Peek panel={panel} />}
       {pruningFirst && pruning}
       {working.since && <Notice>{say(working.since)}</Notice>}
       <div class="verdict">
@@ -102,7 +106,7 @@ function Title({ working }: { working: NodeWorking }) {
           {trail.slice(0, -1).map(([node, name]) => (
             <span key={node}>
               <button type="button" class="crumb" onClick={() => (selectedNode.value = node)}>
-                {read(name)}
+                {say(name)}
               </button>
               {" › "}
             </span>
@@ -110,18 +114,18 @@ function Title({ working }: { working: NodeWorking }) {
         </nav>
       )}
       <div class="row">
-        <h2>{read(trail.at(-1)?.[1] ?? "")}</h2>
+        <h2>{say(trail.at(-1)?.[1] ?? "")}</h2>
         <CopyWorking node={working.node} way={null} label={t.working.copyNode} />
       </div>
       <p class="class-counts row small">
-        <span>{t.working.rows(formatCount(working.weight))}</span>
+        <span>{t.common.nodeRows(formatCount(working.weight))}</span>
         {present.length > 0 && <ClassBar counts={counts} classes={classes} />}
-        {present.slice(0, MOST_CLASSES).map(({ count, index }) => (
+        {present.slice(0, N_COLOURS).map(({ count, index }) => (
           <span key={index}>
             <ClassLabel index={index} name={classes[index] ?? ""} /> <b>{formatCount(count)}</b>
           </span>
         ))}
-        {present.length > MOST_CLASSES && <span>…</span>}
+        {present.length > N_COLOURS && <span>…</span>}
       </p>
     </header>
   );

@@ -2,10 +2,10 @@ import "./worksheet.css";
 import { NotebookPen, Printer } from "lucide-preact";
 import { createPortal } from "preact";
 import { useState } from "preact/hooks";
-import { Answer, Button, Dialog, Segmented } from "../../components";
+import { Answer, Button, Dialog, ScrollRegion, Segmented } from "../../components";
 import { engine } from "../../engine/client";
 import { say, t } from "../../i18n";
-import { sampleOf } from "../../state/open";
+import { sampleOf, tableTitle } from "../../state/open";
 import { decimals } from "../../state/preferences";
 import { project } from "../../state/project";
 import { useCommand } from "../../state/request";
@@ -20,7 +20,7 @@ export function WorksheetButton() {
   return (
     <>
       <Button small variant="quiet" icon={NotebookPen} onClick={() => setOpen(true)}>
-        {t.worksheet.open}
+        <span class="button-label">{t.worksheet.open}</span>
       </Button>
       {open && <Handout onClose={() => setOpen(false)} />}
     </>
@@ -53,10 +53,9 @@ function Handout({ onClose }: { onClose: () => void }) {
         value={choice}
         onChange={setChoice}
       />
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <section class="sheet-preview scroll" aria-label={t.worksheet.preview} tabIndex={0}>
+      <ScrollRegion class="sheet-preview" label={t.worksheet.preview}>
         <Answer of={result}>{sheets}</Answer>
-      </section>
+      </ScrollRegion>
       {/* A dialog cannot run over several pages, so the printer gets a copy outside it. */}
       {data && createPortal(<div class="printout">{sheets()}</div>, document.body)}
     </Dialog>
@@ -67,7 +66,7 @@ function Sheet({ kind, blocks }: { kind: (typeof SHEETS)[number]; blocks: Block[
   const sample = sampleOf(project.value);
   return (
     <article class={`sheet ${kind}`}>
-      <h3>{t.worksheet.titles[kind](sample ? say(sample.title) : project.value.name)}</h3>
+      <h3>{t.worksheet.titles[kind](tableTitle())}</h3>
       {sample && <p class="hint">{say(sample.credit)}</p>}
       {kind === "worksheet" && <p>{t.worksheet.student}</p>}
       <Blocks whole blocks={blocks} />

@@ -1,13 +1,13 @@
 // The work survives a reload or a crash, but not the tab: the next person at the computer must
 // not find it. So it lives in sessionStorage.
 import { batch, effect } from "@preact/signals";
-import type { Project } from "../../engine/commands";
-import { t } from "../../i18n";
-import { addFile, blobOf, filesOf } from "../../state/files";
-import { opening } from "../../state/open";
-import { openedProject, replaceProject } from "../../state/project";
-import { failure } from "../../state/toasts";
-import { tab } from "../../state/view";
+import type { Project } from "../engine/commands";
+import { t } from "../i18n";
+import { addFile, blobOf, filesOf } from "../state/files";
+import { opening } from "../state/open";
+import { openedProject, replaceProject } from "../state/project";
+import { failure } from "../state/toasts";
+import { tab } from "../state/view";
 import { hasUnsavedWork, savedWork } from "./unsaved";
 import { deposit, discard, sweep, type Ticket, withdraw } from "./vault";
 

@@ -1,6 +1,6 @@
 // Keeps a file for as long as its ticket is kept. A small file is its own ticket. A large one
 // goes to IndexedDB, which outlives the tab, so it is encrypted and only the ticket has the key.
-import { fromBase64, toBase64 } from "./base64";
+import { fromBase64, toBase64 } from "../lib/base64";
 
 export type Ticket = { bytes: string } | { place: string; key: string };
 

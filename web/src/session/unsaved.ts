@@ -1,8 +1,8 @@
 // Whether closing the tab would lose something that the user made.
 
 import { effect, signal } from "@preact/signals";
-import type { Project } from "../../engine/commands";
-import { openedProject } from "../../state/project";
+import type { Project } from "../engine/commands";
+import { openedProject } from "../state/project";
 
 /** By file, the user's work on it as it was when it was opened or last saved. */
 export const savedWork = signal<Record<string, string>>({});

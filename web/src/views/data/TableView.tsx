@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { Answer, Button, Menu, type MenuItem } from "../../components";
 import type { DataOverview } from "../../engine/commands";
 import { t } from "../../i18n";
+import { tableTitle } from "../../state/open";
 import { project } from "../../state/project";
 import { useCommand } from "../../state/request";
 import { TreeList } from "../list/TreeList";
@@ -14,9 +15,7 @@ import { type Cursor, Grid } from "./Grid";
 import { ReadingPanel } from "./ReadingPanel";
 import { TypeTableDialog } from "./TypeTableButton";
 
-export { DataSection as DataView };
-
-function DataSection() {
+export function TableView() {
   const overview = useCommand("data_overview", { project: project.value });
   return (
     <Answer of={overview}>
@@ -70,7 +69,7 @@ function TablePanel({ table }: { table: DataOverview }) {
   return (
     <section class="data-table panel" aria-labelledby="data-title">
       <div class="toolbar">
-        <h2 id="data-title">{project.value.name}</h2>
+        <h2 id="data-title">{tableTitle()}</h2>
         <span class="hint">
           {t.common.rows(table.n_rows)} · {t.common.columns(names.length)}
         </span>
