@@ -30,6 +30,13 @@ def branch_label(splits: Splits, test: int, branch: int, spec: ColumnSpec) -> st
     return membership(spec, levels_elsewhere(splits, test, branch), negated=True)
 
 
+def shortened(label: str) -> str:
+    """A label with a long set of values, cut after a whole value."""
+    start = max(label.find("∈ {"), label.find("∉ {"))
+    cut = label.find(", ", start + 60) if start >= 0 else -1
+    return label if cut < 0 else f"{label[:cut]}, …}}"
+
+
 def levels_elsewhere(splits: Splits, test: int, branch: int) -> list[int]:
     """The levels that a test lists for its other branches."""
     rivals = (rival for rival in range(splits.n_branches[test]) if rival != branch)

@@ -49,6 +49,11 @@ def message(key: str, /, **values: object) -> Message:
     return Message(key, values)
 
 
+def has_text(key: str) -> bool:
+    area, name = key.split(".", 1)
+    return name in catalogue("en", area)
+
+
 def _in_words(value: object, language: Language) -> object:
     if isinstance(value, Message):
         return value.text(language)

@@ -116,7 +116,7 @@ class TreeEstimator(Estimator, ABC):
         return to_document(self.model_)
 
     def export(self, format: str = "text", language: Language = "en") -> str:
-        """The tree as text, rules, json, html, dot, python or sql."""
+        """The tree in any format of `dtree export`, such as rules, html or sql."""
         return export(self.model_, format, language)
 
     def save(self, path: str | PathLike[str]) -> None:

@@ -8,16 +8,17 @@ import numpy as np
 
 from dtree_core import formula as f
 from dtree_core.arrays import Floats
+from dtree_core.choices import choice_name
 from dtree_core.criteria import ENTROPY, SQUARED_ERROR, ClassCriterion
-from dtree_core.explain.document import Block, equation, phrase, sentence, table
+from dtree_core.describe import shortened
+from dtree_core.explain.document import Block, equation, of_criterion, phrase, sentence, table
 from dtree_core.explain.study import Division, Study
 from dtree_core.formula import MINUS, PLUS, TIMES, Term
 from dtree_core.grow import j48
-from dtree_core.messages import Message, message
+from dtree_core.messages import Message
 from dtree_core.plain_text import few, width
 from dtree_core.rounding import Pen, Rounding
 from dtree_core.routing import Flow
-from dtree_core.rules import Rules
 from dtree_core.tree import Summary
 
 MOST_WORKED_BRANCHES = 6
@@ -31,6 +32,7 @@ D, KNOWN, RHO = f.symbol("D"), f.tilde(f.symbol("D")), f.symbol("ρ")
 class Arithmetic:
     def __init__(self, study: Study, rounding: Rounding) -> None:
         self.study, self.rules, self.criterion = study, study.rules, study.rules.measure
+        self.criterion_name = choice_name("criterion", self.rules.criterion)
         self.pen = Pen(rounding.decimals, self.rules.bit)
         self.figure, self.count = self.pen.figure, self.pen.count
 
@@ -45,7 +47,7 @@ class Arithmetic:
             ratio = f.fraction(self.figure(total), self.count(study.weight))
             mean = self.figure(study.summary.value[0, 0])
             yield equation(phrase("mean"), f.symbol("c"), ratio, mean)
-        yield self._impurity(of_criterion(self.rules), D, study.summary, 0, study.flow)
+        yield self._impurity(self.criterion_name, D, study.summary, 0, study.flow)
 
     def of_division(self, division: Division) -> Iterator[Block]:
         yield from self._branch_table(division)
@@ -56,12 +58,12 @@ class Arithmetic:
             yield equation(
                 phrase("known_share"), RHO, share, self.figure(known / self.study.weight)
             )
-            caption = phrase("of_known", measure=of_criterion(self.rules))
+            caption = phrase("of_known", measure=self.criterion_name)
             yield self._impurity(caption, KNOWN, division.whole, 0, division.known)
         branches = division.branches
         if len(branches.weight) <= MOST_WORKED_BRANCHES:
             for place, branch in enumerate(np.flatnonzero(branches.impurity).tolist()):
-                label = None if place else phrase("of_branches", measure=of_criterion(self.rules))
+                label = None if place else phrase("of_branches", measure=self.criterion_name)
                 flow = division.known.where(division.known.nodes == branch)
                 yield self._impurity(label, f.subscript(rows, branch + 1), branches, branch, flow)
         yield from self._gain(division, rows)
@@ -216,17 +218,6 @@ class Arithmetic:
         yield table(head, map(cells, listed))
         if len(listed) < len(branches.weight):
             yield sentence(phrase("largest_branches", n=len(listed), total=len(branches.weight)))
-
-
-def of_criterion(rules: Rules, part: str = "name") -> Message:
-    return message(f"choices.criterion.{rules.criterion}.{part}")
-
-
-def shortened(label: str) -> str:
-    """A long set of values, cut after a whole value."""
-    start = max(label.find("∈ {"), label.find("∉ {"))
-    cut = label.find(", ", start + 60) if start >= 0 else -1
-    return label if cut < 0 else f"{label[:cut]}, …}}"
 
 
 def _largest(sizes: Floats, most: int) -> list[int]:

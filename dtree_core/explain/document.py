@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias, TypedDict
 
+from dtree_core.choices import choice_text
 from dtree_core.formula import EQUALS, Term, row
 from dtree_core.messages import Message, Text, message
+from dtree_core.rules import Rules
 
 Words: TypeAlias = str | Text  # a plain string reads alike in every language
 
@@ -46,6 +48,10 @@ Block: TypeAlias = HeadingBlock | SentenceBlock | EquationBlock | TableBlock | O
 
 def phrase(key: str, /, **values: object) -> Message:
     return message(f"explain.{key}", **values)
+
+
+def of_criterion(rules: Rules, part: str) -> Message:
+    return choice_text("criterion", rules.criterion, part, symbol=rules.measure.symbol["text"])
 
 
 def words(text: str | Message) -> Words:

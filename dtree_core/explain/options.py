@@ -9,8 +9,8 @@ import numpy as np
 from dtree_core import describe
 from dtree_core.arrays import TOLERANCE, Floats, Ints, Mask, sum_by
 from dtree_core.criteria import ClassCriterion
-from dtree_core.explain.arithmetic import Arithmetic, of_criterion
-from dtree_core.explain.document import phrase
+from dtree_core.explain.arithmetic import Arithmetic
+from dtree_core.explain.document import of_criterion, phrase
 from dtree_core.explain.study import Division, Study, WayToSplit
 from dtree_core.grow import j48
 from dtree_core.grow.survey import curve

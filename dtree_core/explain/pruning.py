@@ -9,12 +9,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from dtree_core import formula as f
+from dtree_core.choices import choice_text
 from dtree_core.explain.document import Block, equation, phrase, sentence, table
 from dtree_core.explain.steps import Steps
 from dtree_core.explain.verdicts import place
 from dtree_core.fit import Fit
 from dtree_core.formula import MINUS, PLUS, TIMES
-from dtree_core.messages import Message, message
+from dtree_core.messages import Message
 from dtree_core.prune import METHODS
 from dtree_core.prune.method import Judging, Pricing
 from dtree_core.rounding import Rounding
@@ -40,12 +41,13 @@ def judgement(steps: Steps, at: int, rounding: Rounding) -> Judgement:
 def instruction(fit: Fit) -> Message:
     """The method with its settings, as a worksheet has to state it."""
     when = phrase("when_no_worse" if fit.rules.fold_ties else "when_better")
-    return _of_method(fit, "instruction", alpha=f"{fit.model.alpha or 0:g}", when=when)
+    part = "instruction" if fit.model.alpha is None else "instruction_alpha"
+    return _of_method(fit, part, alpha=f"{fit.model.alpha or 0:g}", when=when)
 
 
 def _of_method(fit: Fit, part: str, /, **values: object) -> Message:
     """One of the method's own texts. Each may name any setting, as in `{rules.confidence}`."""
-    return message(f"choices.prune.{fit.rules.prune}.{part}", rules=fit.rules, **values)
+    return choice_text("prune", fit.rules.prune, part, rules=fit.rules, **values)
 
 
 def _facts(steps: Steps, at: int) -> dict[str, object]:
@@ -109,7 +111,8 @@ def _by_estimate(steps: Steps, method: Judging, at: int, rounding: Rounding) -> 
     if method.allowance:
         blocks.append(sentence(phrase("allowance", allowance=method.allowance)))
     step = "step_heir" if "as_heir" in texts else "step"
-    return Judgement(_of_method(fit, step, **_facts(steps, at), **texts), blocks)
+    facts = _facts(steps, at) | texts | {"before": texts["as_subtree"], "after": texts["as_leaf"]}
+    return Judgement(_of_method(fit, step, **facts), blocks)
 
 
 def _by_validation(steps: Steps, at: int, rounding: Rounding) -> Judgement:
@@ -143,4 +146,5 @@ def _by_validation(steps: Steps, at: int, rounding: Rounding) -> Judgement:
         for form, each, text in zip(forms, tops, texts, strict=True)
     ]
     facts = _facts(steps, at) | {"before": texts[0], "after": texts[1], "measure": phrase(measure)}
-    return Judgement(_of_method(fit, "step", **facts), blocks)
+    step = "step_from_the_top" if is_early else "step_validated"
+    return Judgement(_of_method(fit, step, **facts), blocks)

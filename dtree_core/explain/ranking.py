@@ -6,8 +6,9 @@ from typing import Literal, TypedDict
 
 import numpy as np
 
-from dtree_core.explain.arithmetic import Arithmetic, of_criterion, shortened
-from dtree_core.explain.document import phrase
+from dtree_core.describe import shortened
+from dtree_core.explain.arithmetic import Arithmetic
+from dtree_core.explain.document import of_criterion, phrase
 from dtree_core.messages import Message
 
 Standing = Literal["below_mean", "penalised", "no_split"]

@@ -9,8 +9,10 @@ import numpy as np
 
 from dtree_core import describe
 from dtree_core.arrays import Ints
+from dtree_core.choices import choice_name
+from dtree_core.describe import shortened
 from dtree_core.explain import ranking
-from dtree_core.explain.arithmetic import Arithmetic, shortened
+from dtree_core.explain.arithmetic import Arithmetic
 from dtree_core.explain.document import Block, Words, heading, phrase, sentence, table, words
 from dtree_core.explain.options import options
 from dtree_core.explain.pruning import instruction, judgement
@@ -19,7 +21,7 @@ from dtree_core.explain.study import Division, Study
 from dtree_core.explain.verdicts import place, score_name, surrogates, verdict
 from dtree_core.explain.worksheet import blanked, later_node
 from dtree_core.fit import Fit
-from dtree_core.messages import Message, message
+from dtree_core.messages import Message
 from dtree_core.plain_text import few
 from dtree_core.progress import Progress, Work
 from dtree_core.rounding import Rounding
@@ -138,7 +140,7 @@ def _the_method(fit: Fit) -> Message:
     return phrase(
         "method",
         target=fit.model.target.name,
-        algorithm=message(f"choices.algorithm.{rules.algorithm}.name"),
+        algorithm=choice_name("algorithm", rules.algorithm),
         measure=score_name(rules),
         logs=phrase("logs", base=rules.log_base) if rules.measure.in_bits else "",
     )

@@ -8,8 +8,8 @@ import numpy as np
 
 from dtree_core import describe
 from dtree_core.arrays import TOLERANCE
-from dtree_core.explain.arithmetic import of_criterion, shortened
-from dtree_core.explain.document import Block, phrase, sentence, table
+from dtree_core.describe import shortened
+from dtree_core.explain.document import Block, of_criterion, phrase, sentence, table
 from dtree_core.explain.study import Study
 from dtree_core.fit import Fit
 from dtree_core.messages import Message, message

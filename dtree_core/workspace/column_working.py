@@ -6,7 +6,8 @@ from typing import TypedDict
 
 import numpy as np
 
-from dtree_core.explain.arithmetic import Arithmetic, shortened
+from dtree_core.describe import shortened
+from dtree_core.explain.arithmetic import Arithmetic
 from dtree_core.explain.document import Block, phrase, sentence
 from dtree_core.explain.options import Options, options
 from dtree_core.explain.study import Division, WayToSplit

@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 from typing import TypedDict
 
-from dtree_core.messages import Text, catalogue, message
+from dtree_core.choices import choice_name
+from dtree_core.messages import Text, has_text, message
 from dtree_core.progress import Work
 from dtree_core.prune import SIZING_METHOD
-from dtree_core.rules import Rules, Task
+from dtree_core.rules import Task
 from dtree_core.settings import SETTINGS, Kind, Value, resolve, settings_in_force
 from dtree_core.workspace import Project, Workspace, command
 
@@ -43,12 +44,13 @@ def setting_controls(workspace: Workspace, *, project: Project) -> Work[Controls
     given = yield from workspace.settings(project)
     rules, _ = resolve(given, data.task, data.n_rows)
     values = settings_in_force(rules)
+    choices = [(name, each) for name in SETTINGS for each in SETTINGS[name].choices(rules)]
     return {
         "controls": [
             {
                 "name": name,
                 "label": message(f"choices.{name}.name").texts(),
-                "hint": _text(f"{name}.hint"),
+                "hint": _hint(name),
                 "kind": setting.kind,
                 "group": setting.group,
                 "value": values.get(name),
@@ -60,8 +62,12 @@ def setting_controls(workspace: Workspace, *, project: Project) -> Work[Controls
             for name, setting in SETTINGS.items()
             if setting.applies(rules) and name != "prune_small_tables"  # naming a method does that
         ],
-        "choice_names": _words(rules, "name"),
-        "choice_hints": _words(rules, "hint"),
+        "choice_names": {
+            f"{name}.{each}": choice_name(name, each).texts() for name, each in choices
+        },
+        "choice_hints": {
+            f"{name}.{each}": hint for name, each in choices if (hint := _hint(f"{name}.{each}"))
+        },
         "sizing_method": SIZING_METHOD,
         "task": data.task,
         "features": [spec.name for spec in data.features],
@@ -69,13 +75,9 @@ def setting_controls(workspace: Workspace, *, project: Project) -> Work[Controls
     }
 
 
-def _words(rules: Rules, part: str) -> dict[str, Text]:
-    keys = [f"{name}.{each}" for name in SETTINGS for each in SETTINGS[name].choices(rules)]
-    return {key: text for key in keys if (text := _text(f"{key}.{part}"))}
-
-
-def _text(key: str) -> Text | None:
-    return message(f"choices.{key}").texts() if key in catalogue("en", "choices") else None
+def _hint(subject: str) -> Text | None:
+    key = f"choices.{subject}.hint"
+    return message(key).texts() if has_text(key) else None
 
 
 @command

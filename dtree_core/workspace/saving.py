@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TypedDict
 
 from dtree_core.export import FORMATS, export
-from dtree_core.messages import InputError, Language, Text, message
+from dtree_core.messages import InputError, Language, Text, has_text, message
 from dtree_core.model import Model
 from dtree_core.progress import Progress, Work
 from dtree_core.saved import FORMAT, Saved, Source, pack, read_saved, to_document, to_text
@@ -25,12 +25,17 @@ def export_formats(workspace: Workspace) -> list[ExportFormat]:
     return [
         {
             "name": name,
-            "label": message(f"export.label_{name}").texts(),
+            "label": _label(name),
             "suffix": each.suffix,
             "media_type": each.media_type,
         }
         for name, each in FORMATS.items()
     ]
+
+
+def _label(format: str) -> Text:
+    key = f"export.label_{format}"
+    return message(key).texts() if has_text(key) else {"en": format, "zh": format}
 
 
 @command

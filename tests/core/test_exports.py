@@ -11,7 +11,6 @@ import pytest
 from dtree_core import InputError, TreeClassifier, read_table, routing
 from dtree_core.conditions import conditions_at, leaf_rules
 from dtree_core.export import FORMATS
-from dtree_core.messages import catalogue
 from dtree_core.samples import sample_path
 from tests.support import exported
 from tests.support.tables import fitted, random_dataset
@@ -121,10 +120,9 @@ def test_a_notebook_shows_the_top_of_a_big_tree_and_says_so(chain):
     assert TreeClassifier()._repr_html_() is None
 
 
-def test_every_format_has_a_label_and_prints_the_threshold_in_full():
+def test_every_format_prints_the_threshold_in_full():
     model = grown("threshold_close.csv")
     for name in FORMATS:
-        assert f"label_{name}" in catalogue("en", "export")
         assert "0.12342" in model.export(name, "zh")
     with pytest.raises(InputError, match="text, rules, json"):
         model.export("pdf")

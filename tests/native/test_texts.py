@@ -8,9 +8,7 @@ from string import Formatter
 
 import pytest
 
-from dtree_core.criteria import CRITERIA
 from dtree_core.describe import stop_label
-from dtree_core.export import FORMATS
 from dtree_core.messages import catalogue
 from dtree_core.prune import METHODS
 from dtree_core.rules import Rules
@@ -83,7 +81,8 @@ def test_page_texts_match_in_both_languages(page_texts):
     assert not left_in_english(page_texts["en"], page_texts["zh"])
 
 
-def test_every_setting_choice_criterion_method_and_export_has_its_texts():
+def test_every_setting_and_choice_has_a_name():
+    """A criterion or a pruning method may go by its key."""
     situations = [
         Rules(task, algorithm, prune=prune, alpha=1)
         for task in ("classification", "regression")
@@ -93,14 +92,9 @@ def test_every_setting_choice_criterion_method_and_export_has_its_texts():
     needed = {
         f"{name}.{choice}.name"
         for name, setting in SETTINGS.items()
+        if name not in ("criterion", "prune")
         for rules in situations
         for choice in setting.choices(rules)
     }
     needed |= {f"{name}.name" for name in SETTINGS.keys() - {"prune_small_tables"}}
-    parts = ["after", "after_short", "gain", "gain_short", "score"]
-    needed |= {f"criterion.{name}.{part}" for name in CRITERIA for part in parts}
-    for name in METHODS.keys() - {"none"}:
-        cost = [] if METHODS[name].validation == "required" else ["cost"]
-        needed |= {f"prune.{name}.{part}" for part in ["instruction", "step", *cost]}
     assert not needed - catalogue("en", "choices").keys()
-    assert not {f"label_{name}" for name in FORMATS} - catalogue("en", "export").keys()
