@@ -11,6 +11,8 @@ from dtree_core.splits import Splits
 from dtree_core.table.column import ColumnSpec
 from dtree_core.tree import Stop, Tree
 
+FEW_DIGITS = 4  # of a mean, where there is little room
+
 
 def membership(spec: ColumnSpec, levels: Sequence[int], negated: bool = False) -> str:
     """`= a` or `∈ {a, b}`; negated, `≠ a` or `∉ {a, b}`."""

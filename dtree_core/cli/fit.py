@@ -9,7 +9,7 @@ from dtree_core.cli.export import add_format_flags, write_tree
 from dtree_core.cli.fitting import Inputs, add_fitting_flags, fit_from, inputs_from, settings_from
 from dtree_core.cli.frame import Subparsers, add_command, protect, write_result
 from dtree_core.messages import InputError
-from dtree_core.saved import Source, pack, to_document, to_text
+from dtree_core.saved import Source, document_text, pack, to_document
 
 EXAMPLES = [
     "dtree fit loan.csv",
@@ -38,7 +38,7 @@ def run(arguments: Namespace) -> None:
     model = fit_from(arguments, inputs).model
     if arguments.save is not None:
         source = {"source": _source(inputs, arguments)} if arguments.with_table else {}
-        write_result([to_text(to_document(model) | source)], arguments.save)
+        write_result([document_text(to_document(model) | source)], arguments.save)
     if arguments.save != "-" or arguments.output:
         write_tree(model, arguments)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from decimal import ROUND_CEILING, Context
 from typing import Literal, TypedDict
 
@@ -11,8 +10,7 @@ import numpy as np
 from dtree_core.arrays import TOLERANCE, Floats, Ints, run_starts
 from dtree_core.fit import Fit, fit
 from dtree_core.progress import Work
-from dtree_core.prune import METHODS, SIZING_METHOD, cost_complexity
-from dtree_core.prune.method import Pricing
+from dtree_core.prune import SIZING_METHOD
 from dtree_core.prune.subtrees import Subtrees
 from dtree_core.settings import Settings, defined
 
@@ -74,7 +72,7 @@ def size_curve(fitted: Fit, training: Floats) -> SizeCurve:
         "sizes": [
             {
                 "step": step,
-                "alpha": _short(float(subtrees.alphas[step]), float(ends[step])),
+                "alpha": short_alpha(float(subtrees.alphas[step]), float(ends[step])),
                 "n_leaves": int(subtrees.n_leaves[step]),
                 "training": float(training[step]),
                 "held_out": float(curve.error[step]) if curve else None,
@@ -98,66 +96,11 @@ def _spread(n_leaves: Ints) -> Ints:
     return run_starts(np.ceil(np.log(n_leaves) / np.log(n_leaves[0]) * MOST_SIZES))
 
 
-def _short(alpha: float, end: float) -> float:
+def short_alpha(alpha: float, end: float) -> float:
     """Rounded up, so that typing what is shown gives the same tree."""
     rounding = Context(ALPHA_DIGITS, ROUND_CEILING)
     short = float(rounding.create_decimal(alpha * (1 - TOLERANCE / 2)))
     return short if short * (1 + TOLERANCE) < end else alpha
-
-
-class Shortfall(TypedDict):
-    """A range of α in which pruning from the bottom up stops short of the lowest loss."""
-
-    since: float
-    until: float
-    n_ranges: int  # like this one, in all
-    is_now: bool  # whether the fit's α lies in it
-    alpha: float  # the fit's if so, or else one that does; the figures below are at this α
-    loss: float
-    n_leaves: int
-    best_loss: float
-    best_n_leaves: int
-
-
-def shortfall(fitted: Fit) -> Shortfall | None:
-    """The range that holds the fit's α, or the nearest.
-
-    A method such as `loss` folds a node only once its children are leaves. Weakest-link pruning on
-    the same costs weighs whole subtrees, and so finds the lowest loss.
-    """
-    method = METHODS[fitted.rules.prune]
-    if not isinstance(method, Pricing) or method.weakest_first:
-        return None
-    theirs, alpha = _subtrees(fitted), fitted.model.alpha or 0.0
-    best = Subtrees.of(theirs.tree, replace(method, alphas=cost_complexity.alphas), fitted.rules)
-    edges = np.union1d(theirs.alphas, best.alphas)
-    differs = theirs.n_leaves[theirs.step_at(edges)] != best.n_leaves[best.step_at(edges)]
-    ranges = edges[np.diff(differs, prepend=False)].reshape(-1, 2)  # both end at the same tree
-    if not len(ranges):
-        return None
-    nudged = alpha * (1 + TOLERANCE)
-    nearest = np.maximum(ranges[:, 0] - nudged, nudged - ranges[:, 1]).argmin()
-    since, until = ranges[nearest].tolist()
-    is_now = since <= nudged < until
-    at = alpha if is_now else _short((since + until) / 2, until)
-
-    def outcome(subtrees: Subtrees) -> tuple[float, int]:
-        step = subtrees.step_at(at)
-        n_leaves = int(subtrees.n_leaves[step])
-        return float(subtrees.sum_leaves(subtrees.cost)[step]) + at * n_leaves, n_leaves
-
-    (loss, n_leaves), (best_loss, best_n_leaves) = outcome(theirs), outcome(best)
-    return Shortfall(
-        since=since,
-        until=until,
-        n_ranges=len(ranges),
-        is_now=is_now,
-        alpha=at,
-        loss=loss,
-        n_leaves=n_leaves,
-        best_loss=best_loss,
-        best_n_leaves=best_n_leaves,
-    )
 
 
 def _subtrees(fitted: Fit) -> Subtrees:

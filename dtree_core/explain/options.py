@@ -95,7 +95,7 @@ def options(arithmetic: Arithmetic, division: Division) -> Options | None:
         groups,
         after(gain),
         np.where(gain > TOLERANCE * before, gain, 0) * rules.impurity_unit,
-        (lighter >= rules.min_samples_leaf * (1 - TOLERANCE)) | (rules.min_samples_leaf == 1),
+        np.maximum(lighter, 0) >= rules.least_branch_weight * (1 - TOLERANCE),
         head,
     )
 

@@ -2,8 +2,8 @@
 
 from dtree_core.messages import Language
 from dtree_core.model import Model
-from dtree_core.saved import to_document, to_text
+from dtree_core.saved import document_text, to_document
 
 
 def to_json(model: Model, language: Language) -> str:
-    return to_text(to_document(model))
+    return document_text(to_document(model))

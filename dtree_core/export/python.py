@@ -16,6 +16,7 @@ from dtree_core.messages import Language
 from dtree_core.model import Model
 from dtree_core.plain_text import one_line
 from dtree_core.table.column import ColumnSpec
+from dtree_core.table.numbers import MOST_DIGITS
 from dtree_core.table.words import ALWAYS_GAPS, GAPS_AMONG_NUMBERS, YES_NO, YES_NO_LETTERS
 
 
@@ -37,6 +38,7 @@ def to_python(model: Model, language: Language) -> str:
         gaps=repr(sorted(ALWAYS_GAPS)),
         gaps_among_numbers=repr(sorted(GAPS_AMONG_NUMBERS)),
         yes_no=repr(sorted(YES_NO | YES_NO_LETTERS)),
+        most_digits=MOST_DIGITS,
         tolerance=repr(TOLERANCE),
     )
 

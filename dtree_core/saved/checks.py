@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 from typing import Any, TypeVar
 
+from dtree_core.json_shapes import is_number
 from dtree_core.messages import InputError, message
-from dtree_core.table.shapes import is_number
 
 Kind = TypeVar("Kind")
 

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from dtree_core.arrays import Ints
+from dtree_core.json_shapes import is_number
 from dtree_core.rules import Rules
 from dtree_core.saved.checks import Record, damaged
 from dtree_core.splits import NO_BRANCH, Forks, Splits, Surrogates
 from dtree_core.table.column import ColumnSpec
-from dtree_core.table.shapes import is_number
 from dtree_core.tree import Stop, Summary, Tree
 
 _TEST_KEYS = frozenset({"feature", "threshold", "branches", "others"})

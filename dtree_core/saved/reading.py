@@ -8,6 +8,7 @@ from dataclasses import replace
 from os import PathLike
 from typing import Any, NamedTuple, TypeAlias
 
+from dtree_core.json_shapes import is_number
 from dtree_core.messages import InputError, message
 from dtree_core.model import Model
 from dtree_core.rules import Rules
@@ -18,7 +19,6 @@ from dtree_core.saved.writing import FORMAT
 from dtree_core.settings import resolve
 from dtree_core.table.column import ColumnSpec
 from dtree_core.table.read import bytes_of
-from dtree_core.table.shapes import is_number
 
 SavedFile: TypeAlias = str | PathLike[str] | bytes | dict[str, Any]
 

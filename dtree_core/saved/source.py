@@ -6,12 +6,12 @@ import base64
 from typing import Any, TypedDict, cast, get_type_hints
 
 from dtree_core.grow import Edit
+from dtree_core.json_shapes import fits
 from dtree_core.rules import Task
 from dtree_core.saved.checks import Record
 from dtree_core.settings import SETTINGS, Settings
 from dtree_core.table import ReadOptions, TableChange, check_options
 from dtree_core.table.options import check_bytes
-from dtree_core.table.shapes import fits
 
 
 class PackedFile(TypedDict):

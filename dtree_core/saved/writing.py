@@ -40,15 +40,16 @@ def to_document(model: Model) -> dict[str, Any]:
     }
 
 
-def to_text(document: Mapping[str, Any]) -> str:
+def document_text(document: Mapping[str, Any]) -> str:
     """JSON with one feature or node on each line."""
-    entries = []
+    pieces: list[str] = []  # joined only once, as a packed table may be very long
     for key, value in document.items():
+        pieces.append(f'{"," if pieces else "{"}\n "{key}": ')
         if key in ("features", "nodes"):
-            entries.append(f' "{key}": [\n  ' + ",\n  ".join(map(_encode, value)) + "\n ]")
+            pieces += ["[\n  ", ",\n  ".join(map(_encode, value)), "\n ]"]
         else:
-            entries.append(f' "{key}": {_encode(value)}')
-    return "{\n" + ",\n".join(entries) + "\n}\n"
+            pieces.append(_encode(value))
+    return "".join([*pieces, "\n}\n"])
 
 
 def plain_tests(splits: Splits, features: Sequence[ColumnSpec]) -> list[dict[str, Any]]:

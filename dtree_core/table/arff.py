@@ -6,7 +6,7 @@ import re
 
 from dtree_core.messages import InputError
 from dtree_core.progress import Progress, Work
-from dtree_core.table.body import Body
+from dtree_core.table.body import ROWS_AT_ONCE, Body
 from dtree_core.table.column import Kind
 from dtree_core.table.layout import Grid, Layout, Row
 from dtree_core.table.options import check_size
@@ -16,10 +16,13 @@ _WORD = r"""'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+"|[^\s,{}%]+"""
 _TOKEN = re.compile(rf"{_WORD}|%.*")
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_WORD})\s*(\{{.*|\w+)", re.IGNORECASE)
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
-_KINDS: dict[str, Kind] = {"date": "date", "string": "category"} | dict.fromkeys(  # type: ignore[assignment]
-    ("numeric", "real", "integer"), "number"
-)
-_BLOCK_ROWS = 5000
+_KINDS: dict[str, Kind] = {
+    "numeric": "number",
+    "real": "number",
+    "integer": "number",
+    "date": "date",
+    "string": "category",
+}
 
 
 def is_arff(data: bytes) -> bool:
@@ -45,9 +48,9 @@ def read_arff(data: bytes) -> Work[Grid]:
     check_size(len(lines) - first - 1, len(names))
 
     body = Body(Layout(names, len(names), first + 1), len(lines))
-    for start in range(first, len(lines), _BLOCK_ROWS):
+    for start in range(first, len(lines), ROWS_AT_ONCE):
         yield Progress("reading", start / len(lines))
-        numbered = enumerate(lines[start : start + _BLOCK_ROWS], start + 1)
+        numbered = enumerate(lines[start : start + ROWS_AT_ONCE], start + 1)
         body.add_rows([_row(n, line, zeros) for n, line in numbered if line and line[0] != "%"])
     grid = body.finish()
     grid.kinds = kinds

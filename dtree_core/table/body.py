@@ -32,6 +32,7 @@ from dtree_core.table.numbers import (
 from dtree_core.table.regular import Block
 from dtree_core.table.words import is_gap_among_numbers
 
+ROWS_AT_ONCE = 5000  # read cell by cell, between reports of progress
 _WIDEST_FIELD = 2048
 _NOT_A_CODE = rf"(?! *(0\d+|\d{{{MOST_DIGITS + 1},}}) *$)"
 _PLAIN_NUMBER = {

@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias, TypedDict
 
 import numpy as np
 
+from dtree_core.json_shapes import fits
 from dtree_core.messages import InputError, message
 from dtree_core.plain_text import shorten
 from dtree_core.table.categories import as_category, merge, put_in_order, with_level_notes
@@ -15,7 +16,6 @@ from dtree_core.table.cells import Cells
 from dtree_core.table.column import Column, ColumnSpec, Kind
 from dtree_core.table.kinds import Style, read_column
 from dtree_core.table.options import check_size
-from dtree_core.table.shapes import fits
 from dtree_core.table.table import Table
 from dtree_core.table.words import tidy
 

@@ -8,11 +8,11 @@ from typing import Literal, NotRequired, TypedDict, cast
 import numpy as np
 
 from dtree_core.arrays import Floats, Ints
+from dtree_core.json_shapes import fits
 from dtree_core.messages import InputError, Message
 from dtree_core.table.cells import Cells
 from dtree_core.table.dates import DateOrder, format_date
 from dtree_core.table.numbers import DecimalMark, format_number
-from dtree_core.table.shapes import fits
 
 Kind = Literal["number", "category", "date"]
 

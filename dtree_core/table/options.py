@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Literal, TypedDict, cast
 
+from dtree_core.json_shapes import fits
 from dtree_core.messages import InputError, Language
 from dtree_core.table.dates import DateOrder
 from dtree_core.table.numbers import DecimalMark
-from dtree_core.table.shapes import fits
 
 MAX_BYTES = 500_000_000  # after unzipping too
 MAX_ROWS = 5_000_000

@@ -4,25 +4,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TypeAlias, Unpack
 
-from dtree_core.messages import InputError, Message, message
-from dtree_core.plain_text import shorten
-from dtree_core.progress import Progress, Work, finish
+from dtree_core.messages import InputError
+from dtree_core.progress import Work, finish
 from dtree_core.table.arff import is_arff, read_arff
-from dtree_core.table.cells import Cells
-from dtree_core.table.column import ColumnSpec, Kind
+from dtree_core.table.assemble import table_of
+from dtree_core.table.column import ColumnSpec
 from dtree_core.table.decoding import to_utf8, unzip
 from dtree_core.table.delimited import Text, guess_separator, read_delimited
-from dtree_core.table.footer import drop_other_rows
-from dtree_core.table.kinds import Style, read_column
 from dtree_core.table.layout import Grid
 from dtree_core.table.options import Reading, ReadOptions, check_bytes, check_options
-from dtree_core.table.roles import reasons_to_leave_out
-from dtree_core.table.table import Table, distinct_names
+from dtree_core.table.table import Table
 from dtree_core.table.workbook import is_workbook, read_workbook
 
 Source: TypeAlias = str | PathLike[str] | bytes
@@ -51,7 +46,7 @@ def reading_table(
     try:
         data = unzip(bytes_of(source))
         grid, reading = yield from _read_grid(data, options, {spec.name for spec in like})
-        return (yield from _type_grid(grid, reading, options, like))
+        return (yield from table_of(grid, reading, options, like))
     except MemoryError:
         raise InputError("table.out_of_memory") from None
 
@@ -104,88 +99,3 @@ def _read_grid(
         skip_footer=0,
         decimal=grid.decimal,
     )
-
-
-def _type_grid(
-    grid: Grid, reading: Reading, options: ReadOptions, like: Sequence[ColumnSpec]
-) -> Work[Table]:
-    notes = _file_notes(grid, reading, options)
-    skip_footer = 0 if grid.kinds else options.get("skip_footer")
-    reading["skip_footer"], row_notes = drop_other_rows(grid, skip_footer, bool(like))
-    if not len(grid.columns[0]):
-        raise InputError("table.no_rows")
-    last_line = grid.columns[0].line(-1)
-    if short := [line for line in grid.short_lines if line <= last_line]:
-        row_notes.append(message("table.short_rows", line=short[0], count=len(short)))
-    notes += row_notes
-
-    style = Style(
-        decimal=options.get("decimal"),
-        likely_decimal=grid.decimal,
-        date_order=options.get("date_order"),
-        likely_date_order="ymd" if options.get("language") == "zh" else None,
-        missing=tuple(options.get("missing", ())),
-    )
-    trained = {spec.name: spec for spec in like}
-    columns = []
-    for name, cells, kind in _name_columns(grid, options.get("keep_empty", bool(like)), notes):
-        if len(cells) > 50_000:
-            yield Progress("reading", 1)
-        if spec := trained.get(name):
-            column = read_column(name, cells, style.like(spec, cells))
-            if spec.kind == "category":  # its levels are the training column's, not its own
-                column = replace(column, notes=())
-        else:
-            column = read_column(name, cells, style, kind)
-        columns.append(replace(column, is_declared=kind is not None))
-
-    reasons = {} if like else reasons_to_leave_out(columns)
-    notes += reasons.values()
-    notes += [n for c in columns if not like or c.spec.name in trained for n in c.notes]
-    return Table(
-        tuple(columns), tuple(notes), frozenset(reasons), reading["header"], reading, style
-    )
-
-
-def _file_notes(grid: Grid, reading: Reading, options: ReadOptions) -> list[Message]:
-    notes = []
-    encoding = reading["encoding"]
-    if encoding and not encoding.startswith("utf"):
-        notes.append(message("table.encoding", encoding=encoding))
-    if len(reading["sheets"]) > 1 and "sheet" not in options:
-        notes.append(message("table.sheet", name=reading["sheet"], names=reading["sheets"]))
-    return notes + grid.layout.notes
-
-
-def _name_columns(
-    grid: Grid, keep_empty: bool, notes: list[Message]
-) -> list[tuple[str, Cells, Kind | None]]:
-    """The columns that are part of the table, under distinct names."""
-    header = grid.layout.header
-    names = [" ".join(name.split()) for name in header or [""] * len(grid.columns)]
-    last_named = max((i for i, name in enumerate(names) if name), default=len(names))
-    kept, empty = [], []
-    for i, (name, cells) in enumerate(zip(names, grid.columns, strict=True)):
-        if name and not cells.take(slice(1)).blank()[0]:
-            kept.append(i)
-            continue
-        filled = ~cells.blank()
-        if not filled.any() and not (keep_empty and name):
-            empty += [name] if name else []
-        elif not keep_empty and i > last_named and 2 * filled.sum() < len(cells):
-            row = int(filled.argmax())
-            text = shorten(cells.text(row))
-            notes.append(message("table.margin_skipped", line=cells.line(row), text=text))
-        else:
-            kept.append(i)
-    if not kept:
-        raise InputError("table.no_rows")
-    if empty:
-        notes.append(message("table.empty_columns", names=empty))
-
-    given = [names[i] or f"c{position}" for position, i in enumerate(kept, 1)]
-    unique = distinct_names(given)
-    if renamed := [new for old, new in zip(given, unique, strict=True) if old != new]:
-        notes.append(message("table.names_repeated", names=renamed))
-    kinds = grid.kinds or [None] * len(names)
-    return [(name, grid.columns[i], kinds[i]) for name, i in zip(unique, kept, strict=True)]

@@ -12,7 +12,7 @@ from typing import Any
 
 from dtree_core.messages import InputError
 from dtree_core.progress import Progress, Work
-from dtree_core.table.body import Body
+from dtree_core.table.body import ROWS_AT_ONCE, Body
 from dtree_core.table.cells import Cell
 from dtree_core.table.layout import HEAD_ROWS, Grid, Row, find_layout, head_of
 from dtree_core.table.options import ReadOptions, check_size
@@ -20,7 +20,6 @@ from dtree_core.table.sheet_size import check_sheets
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _OPEN_DOCUMENT = b"opendocument"
-_BLOCK_ROWS = 5000
 
 
 def is_workbook(data: bytes) -> bool:
@@ -57,7 +56,7 @@ def read_workbook(
 
     rows: list[Row] = []
     for line, row in enumerate(values, top + 1):
-        if line % _BLOCK_ROWS == 0:
+        if line % ROWS_AT_ONCE == 0:
             yield Progress("reading", len(rows) / len(values))
         cells = [value if isinstance(value, str | float) else _as_cell(value) for value in row]
         rows.append(Row(line, cells))

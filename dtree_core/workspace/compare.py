@@ -14,7 +14,7 @@ from dtree_core.workspace.project import without_method
 from dtree_core.workspace.scores import evaluation
 
 # Unpruned trees on a large table would take minutes, so all the algorithms get one sample of it.
-LARGE_TABLE, SAMPLE_ROWS = 40_000, 30_000
+SAMPLED_PAST, SAMPLE_ROWS = 40_000, 30_000
 _MOST_LINES = 9
 
 
@@ -44,7 +44,7 @@ def contender(
     """With no algorithm, the project's own tree. All are scored on the same rows."""
     whole = current = yield from evaluation(workspace, project, test)
     sample_rows = None
-    if whole.fit.given.n_rows > LARGE_TABLE:
+    if whole.fit.given.n_rows > SAMPLED_PAST:
         settings = yield from workspace.settings(project)
         current = yield from workspace.remember(
             "sample", [project, test], lambda: on_a_sample(whole, settings, SAMPLE_ROWS)
@@ -81,7 +81,9 @@ def _summary(result: Evaluation, sample_rows: int | None) -> Contender:
                 "depth": int(tree.depth[node]),
                 "condition": describe.condition(tree, model.features, node),
                 "prediction": (
-                    describe.prediction(tree, model.target, node, 4) if tree.is_leaf[node] else None
+                    describe.prediction(tree, model.target, node, describe.FEW_DIGITS)
+                    if tree.is_leaf[node]
+                    else None
                 ),
                 "class_index": int(tree.prediction[node]) if model.target.levels else None,
             }

@@ -4,14 +4,8 @@ from __future__ import annotations
 
 from typing import TypedDict
 
-from dtree_core.evaluate.sizes import (
-    Shortfall,
-    SizeCurve,
-    shortfall,
-    size_curve,
-    training_errors,
-    with_curve,
-)
+from dtree_core.evaluate.shortfall import Shortfall, shortfall
+from dtree_core.evaluate.sizes import SizeCurve, size_curve, training_errors, with_curve
 from dtree_core.fit import Fit
 from dtree_core.progress import Work
 from dtree_core.settings import resolve, settings_in_force

@@ -122,7 +122,7 @@ def decision_regions(
         "others": [data.features[i].name for i in others],
         "selected": region(found[selected]) if selected and selected in found else None,
         "condition": describe.condition(tree, data.features, selected),
-        "prediction": describe.prediction(tree, data.target, selected, 4),
+        "prediction": describe.prediction(tree, data.target, selected, describe.FEW_DIGITS),
         "neighbours": _neighbours(tree, selected),
     }
 

@@ -80,7 +80,7 @@ def rules_page(
             "id": int(ids[place]),
             "number": place + 1,
             "conditions": conditions,
-            "prediction": describe.prediction(tree, model.target, leaf, 4),
+            "prediction": describe.prediction(tree, model.target, leaf, describe.FEW_DIGITS),
             "class_index": int(tree.prediction[leaf]) if classifies else None,
             "weight": weight,
             "coverage": weight / float(tree.weight[0]),

@@ -8,7 +8,7 @@ from dtree_core.export import FORMATS, export
 from dtree_core.messages import InputError, Language, Text, has_text, message
 from dtree_core.model import Model
 from dtree_core.progress import Progress, Work
-from dtree_core.saved import FORMAT, Saved, Source, pack, read_saved, to_document, to_text
+from dtree_core.saved import FORMAT, Saved, Source, document_text, pack, read_saved, to_document
 from dtree_core.saved.writing import plain_tests
 from dtree_core.workspace import Project, Workspace, command
 
@@ -67,7 +67,7 @@ def save_with_table(workspace: Workspace, *, project: Project) -> Work[str]:
         "edits": project["edits"],
         "validation": second and pack(second["name"], workspace.file(second["file"])),
     }
-    return to_text(document | {"source": source})
+    return document_text(document | {"source": source})
 
 
 @command

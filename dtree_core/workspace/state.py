@@ -78,7 +78,7 @@ class Workspace:
         """What a slot holds, whatever it was made from, for new work to borrow from."""
         return self._memos[slot].value if slot in self._memos else None
 
-    def table_as_read(self, project: Project) -> Work[Table]:
+    def _table_as_read(self, project: Project) -> Work[Table]:
         """The table before the user's changes."""
         if project["source"] == "model":
             raise InputError("workspace.no_table")
@@ -87,7 +87,7 @@ class Workspace:
 
     def table(self, project: Project) -> Work[Table]:
         def changed() -> Work[Table]:
-            return apply_changes((yield from self.table_as_read(project)), project["changes"])
+            return apply_changes((yield from self._table_as_read(project)), project["changes"])
 
         return self.remember("table", _parts(project, _TABLE), changed)
 

@@ -6,7 +6,8 @@ import pytest
 from dtree_core.evaluate import evaluate
 from dtree_core.evaluate.compare import algorithms, rival
 from dtree_core.evaluate.report import report
-from dtree_core.evaluate.sizes import shortfall, size_curve, training_errors
+from dtree_core.evaluate.shortfall import shortfall
+from dtree_core.evaluate.sizes import size_curve, training_errors
 from dtree_core.fit import fit
 from dtree_core.messages import InputError
 from dtree_core.progress import finish

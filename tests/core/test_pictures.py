@@ -8,7 +8,7 @@ from dtree_core.evaluate.sizes import MOST_SIZES
 from dtree_core.progress import finish
 from dtree_core.routing import predict
 from dtree_core.samples import sample_path
-from dtree_core.workspace.compare import LARGE_TABLE, SAMPLE_ROWS
+from dtree_core.workspace.compare import SAMPLE_ROWS, SAMPLED_PAST
 from dtree_core.workspace.scores import evaluation
 from tests.support.files import CASES
 from tests.support.workspace import Opened, loan
@@ -125,7 +125,7 @@ def test_every_method_has_a_plot_of_error_against_size(prune):
 
 
 def test_on_a_large_table_contenders_learn_from_a_sample_without_the_scored_rows():
-    opened = Opened(table(LARGE_TABLE + 1, 1), algorithm="cart", max_depth=1)
+    opened = Opened(table(SAMPLED_PAST + 1, 1), algorithm="cart", max_depth=1)
     headline = opened.ask("score_report", test=None)["scores"][0]
     for algorithm in (None, "j48"):
         found = opened.ask("contender", test=None, algorithm=algorithm)
