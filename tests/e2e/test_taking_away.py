@@ -24,7 +24,6 @@ from tests.e2e.driving import (
     enter,
     open_table,
     press,
-    settle,
     size,
     upload,
 )
