@@ -4,7 +4,7 @@ import { useEffect } from "preact/hooks";
 import { EmptyState, TabPanel } from "../components";
 import { t } from "../i18n";
 import { hasTable } from "../state/project";
-import { openedFile } from "../state/tree";
+import { openedFile, treeSummary } from "../state/tree";
 import { tab } from "../state/view";
 import { TableView } from "../views/data/TableView";
 import { EvaluateView } from "../views/evaluate/EvaluateView";
@@ -16,6 +16,7 @@ import { WorkingPanel } from "../views/working/WorkingPanel";
 import { DropTarget } from "./DropTarget";
 import { Guard } from "./Guard";
 import { Header } from "./Header";
+import { NoTree } from "./NoTree";
 import { Toasts } from "./Toasts";
 import { TreePanel } from "./TreePanel";
 
@@ -69,6 +70,8 @@ function Section() {
       </div>
     );
   }
+  const { error } = treeSummary.value;
+  if (error && tab.value !== "data") return <NoTree error={error} />;
   const View = { data: TableView, evaluate: EvaluateView, predict: PredictView }[tab.value];
   return (
     <div class="section scroll">

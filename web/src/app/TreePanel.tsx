@@ -14,12 +14,13 @@ import { StepBar } from "../views/steps/StepBar";
 import { WorksheetButton } from "../views/worksheet/WorksheetButton";
 import { Caption } from "./Caption";
 import { Guard } from "./Guard";
+import { NoTree } from "./NoTree";
 
 const VIEWS = { list: TreeList, diagram: DiagramView, regions: RegionsView, rules: RulesView };
 
 export function TreePanel() {
   const View = VIEWS[treeView.value];
-  const summary = treeSummary.value.data;
+  const { data: summary, error } = treeSummary.value;
   return (
     <section
       class={`tree-panel panel ${treeAlone.value ? "alone" : ""}`}
@@ -46,13 +47,17 @@ export function TreePanel() {
       </div>
       {hasTable.value && <OwnTreeBar />}
       <TabPanel id="view" value={treeView.value} class="tree-view">
-        <Answer of={treeSummary.value} waiting={t.app.growing}>
-          {() => (
-            <Guard key={treeView.value}>
-              <View />
-            </Guard>
-          )}
-        </Answer>
+        {error ? (
+          <NoTree error={error} />
+        ) : (
+          <Answer of={treeSummary.value} waiting={t.app.growing}>
+            {() => (
+              <Guard key={treeView.value}>
+                <View />
+              </Guard>
+            )}
+          </Answer>
+        )}
       </TabPanel>
       {summary && (
         <div class="tree-foot toolbar">

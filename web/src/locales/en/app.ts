@@ -31,5 +31,7 @@ export default {
   modelOnlyNext: "Read it under Tree or use it under Predict. Open a table to grow a new tree.",
   viewFailed: "This view could not be drawn. Undo the last change, or try again.",
   checkData: "Check under Data",
+  noTree: "There is no tree yet",
+  undoLast: "Undo the last change",
   moreNotes: (n: number) => `${n} more under Data`,
 };

@@ -33,5 +33,7 @@ export default {
   modelOnlyNext: "可以在“决策树”中查看，在“预测”中使用。要生成新的树，请打开一张表格。",
   viewFailed: "无法显示此视图。请撤销上一步，或重试。",
   checkData: "到“数据”中核对",
+  noTree: "还没有生成决策树",
+  undoLast: "撤销上一步",
   moreNotes: (n) => `另有 ${n} 条，见“数据”`,
 } satisfies typeof en;

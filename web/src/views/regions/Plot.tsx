@@ -78,8 +78,8 @@ export function Plot({ picture }: { picture: Regions }) {
               d={boxPath(frame, selected)}
             />
           )}
-          <Rows frame={frame} picture={picture} plain={hasSteps} />
           <Names frame={frame} regions={regions} />
+          <Rows frame={frame} picture={picture} plain={hasSteps} />
           {hasSteps && <Steps frame={frame} regions={regions} />}
         </>
       )}
