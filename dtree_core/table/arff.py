@@ -15,6 +15,7 @@ _START = re.compile(rb"(?:\s|%[^\n]*\n)*+@relation\s", re.IGNORECASE)
 _WORD = r"""'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+"|[^\s,{}%]+"""
 _TOKEN = re.compile(rf"{_WORD}|%.*")
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_WORD})\s*(\{{.*|\w+)", re.IGNORECASE)
+_ROW_WEIGHT = re.compile(r",\s*\{[^{}'\"]*\}\s*(%.*)?$")
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 _KINDS: dict[str, Kind] = {
     "numeric": "number",
@@ -58,11 +59,14 @@ def read_arff(data: bytes) -> Work[Grid]:
 
 
 def _row(number: int, line: str, zeros: list[str]) -> Row:
+    if "}" in line and _ROW_WEIGHT.search(line):
+        raise InputError("table.arff_weight", line=number)
     cells = _cells(line)
     if line.startswith("{"):
         given = dict(zip(cells[::2], cells[1::2], strict=False))
+        is_paired = 2 * len(given) == len(cells)
         cells = [given.pop(str(i), zero) for i, zero in enumerate(zeros)]
-        if given:
+        if given or not is_paired:
             raise InputError("table.bad_arff", line=number)
     if len(cells) != len(zeros):
         raise InputError("table.ragged", line=number, found=len(cells), wanted=len(zeros))
