@@ -41,6 +41,7 @@ class Text:
     separator: str
     starts: list[int] = field(default_factory=list)  # in bytes
     first_lines: list[int] = field(default_factory=list)
+    regular: set[int] = field(default_factory=set)  # the blocks that NumPy could read
     width: int = 0  # of the table
     _recent: dict[int, tuple[Ints, Array]] = field(default_factory=dict)
 
@@ -111,11 +112,21 @@ class Text:
         if block not in self._recent:
             if len(self._recent) >= RECENT_BLOCKS:
                 del self._recent[next(iter(self._recent))]
-            start, end = [*self.starts, len(self.data)][block : block + 2]
-            rows, _, _ = self.rows(start, end - start - 1, self.first_lines[block])
-            columns = islice(zip_longest(*(row.cells for row in rows), fillvalue=""), self.width)
-            self._recent[block] = np.array([row.line for row in rows]), np.array([*columns], object)
+            self._recent[block] = self._cells_of(block)
         return self._recent[block]
+
+    def _cells_of(self, block: int) -> tuple[Ints, Array]:
+        start, end = [*self.starts, len(self.data)][block : block + 2]
+        first_line = self.first_lines[block]
+        joined = self.block(start, end).replace("\n", self.delimiter)
+        is_padded = f"{self.delimiter} " in self.delimiter + joined
+        if block in self.regular and '"' not in joined and not is_padded:
+            # With no quotes and no padding, splitting does what the csv module does, far sooner.
+            cells = np.array(joined.split(self.delimiter), object).reshape(-1, self.width)
+            return first_line + np.arange(len(cells)), cells.T
+        rows, _, _ = self.rows(start, end - start - 1, first_line)
+        columns = islice(zip_longest(*(row.cells for row in rows), fillvalue=""), self.width)
+        return np.array([row.line for row in rows]), np.array([*columns], object)
 
 
 def guess_separator(data: bytes, known: Collection[str]) -> str:
@@ -173,6 +184,7 @@ def read_delimited(text: Text, options: ReadOptions, known: Collection[str]) -> 
         text.first_lines.append(line)
         end = text.end_of_block(start, BLOCK_BYTES)
         if n_added := body.add_regular(text.block_bytes(start, end), line):
+            text.regular.add(len(text.starts) - 1)
             start, line = end, line + n_added
         else:
             rows, start, line = text.rows(start, BLOCK_BYTES, line)
