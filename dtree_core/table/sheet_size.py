@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from functools import reduce
+from itertools import chain, pairwise
 from zipfile import ZipFile
 
 from dtree_core.messages import InputError
@@ -43,19 +44,24 @@ def _check_open_document(content: bytes) -> None:
 
     All the sheets are opened at once, so their cells count together.
     """
-    row = column = height = width = n_earlier = 0
-    for tag, attributes in map(re.Match.groups, _ODS_TAG.finditer(content)):
+    row = column = height = width = n_row_copies = n_earlier = n_bytes = 0
+    for found, following in pairwise(chain(_ODS_TAG.finditer(content), [None])):
+        assert found is not None
+        tag, attributes = found.groups()
         repeats = _REPEATS.search(attributes)
         n_copies = int(repeats[1]) if repeats else 1
         if tag == b"table":
             n_earlier += height * width
             row = height = width = 0
         elif tag == b"table-row":
-            row, column = row + n_copies, 0
+            row, column, n_row_copies = row + n_copies, 0, n_copies
         else:
             column += n_copies
-            if b"value" in attributes and (row > height or column > width):
+            if b"value" in attributes:
                 height, width = row, max(width, column)
                 check_size(height - 1, width)
                 if n_earlier + (height - 1) * width > MAX_CELLS:
                     raise InputError("table.too_many_cells", limit=MAX_CELLS)
+                end = following.start() if following else len(content)
+                n_bytes += (end - found.start()) * n_copies * n_row_copies
+                check_bytes(n_bytes)  # as if each copy were written out

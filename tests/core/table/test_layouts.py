@@ -229,22 +229,26 @@ def test_ods():
     assert contents(read_table(zipped(parts))) == WANTED
 
 
-def test_copies_of_an_open_document_cell_count_only_if_it_has_a_value():
-    def book(cell, n_rows=100_000, n_sheets=1):
-        row = '<table:table-row table:number-rows-repeated="{}">{}</table:table-row>'.format
-        one = '<table:table-cell office:value-type="float" office:value="1"/>'
-        copies = f'<table:table-cell table:number-columns-repeated="900" {cell}/>'
-        sheet = f'<table:table table:name="S">{row(3, one)}{row(n_rows, copies)}</table:table>'
-        sheet *= n_sheets
-        return zipped(
-            {**OPEN_DOCUMENT, "content.xml": f"<office:spreadsheet>{sheet}</office:spreadsheet>"}
-        )
+def test_copies_in_an_open_document_count_towards_the_limits():
+    row = '<table:table-row table:number-rows-repeated="{}">{}</table:table-row>'.format
+    cell = '<table:table-cell table:number-columns-repeated="{}" {}</table:table-cell>'.format
+    number = 'office:value-type="float" office:value="1">'
+    text = f'office:value-type="string"><text:p>{"x" * 30_000}</text:p>'
 
-    assert read_table(book("")).n_rows == 3
-    with pytest.raises(InputError, match="100,002 rows of 900 columns"):
-        read_table(book('office:value-type="float" office:value="2"'))
-    with pytest.raises(InputError, match="50,000,000 cells in all"):
-        read_table(book('office:value-type="float" office:value="2"', 10_000, n_sheets=9))
+    def book(*rows, n_sheets=1):
+        sheets = f'<table:table table:name="S">{"".join(rows)}</table:table>' * n_sheets
+        content = f"<office:spreadsheet>{sheets}</office:spreadsheet>"
+        return zipped({**OPEN_DOCUMENT, "content.xml": content})
+
+    assert read_table(book(row(3, cell(1, number)), row(100_000, cell(900, ">")))).n_rows == 3
+    far_apart = [row(1, cell(900, number)), row(10_000, cell(1, ">")), row(1, cell(1, number))]
+    for data, words in [
+        (book(row(100_000, cell(900, number))), "99,999 rows of 900 columns"),
+        (book(*far_apart, n_sheets=9), "50,000,000 cells in all"),
+        (book(row(20_000, cell(100, text))), "more than 500 MB"),
+    ]:
+        with pytest.raises(InputError, match=words):
+            read_table(data)
 
 
 def test_a_sheet_can_be_chosen():
