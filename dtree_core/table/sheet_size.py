@@ -14,6 +14,7 @@ from dtree_core.messages import InputError
 from dtree_core.table.options import MAX_CELLS, check_bytes, check_size
 
 _SHEET_PART = re.compile(r"xl/worksheets/[^/]+\.xml")
+_FAR_CELL = re.compile(rb' r="[A-Z](?:[A-Z]|\d{7})')  # right of Z, or a million rows down
 _FILLED_COLUMN = re.compile(rb' r="([A-Z]{1,3})\d+"[^>/]*+><(?!/)')
 _FILLED_ROW = re.compile(rb' r="[A-Z]{1,3}(\d+)"[^>/]*+><(?!/)')
 _ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^>]*)>")
@@ -31,6 +32,8 @@ def check_sheets(archive: ZipFile) -> None:
 
 def _check_excel(sheet: bytes) -> None:
     """The size that a sheet states may be wrong, and counts cells that are only formatted."""
+    if not _FAR_CELL.search(sheet):
+        return
     letters, numbers = set(_FILLED_COLUMN.findall(sheet)), set(_FILLED_ROW.findall(sheet))
     check_size(max(map(int, numbers), default=0) - 1, max(map(_column_number, letters), default=0))
 
