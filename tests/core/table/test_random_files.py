@@ -107,6 +107,19 @@ def test_an_odd_cell_is_read_alike_early_and_late(odd):
     assert read_with_it_at(390) == read_with_it_at(5)
 
 
+def test_a_long_file_with_a_separator_beyond_ascii():
+    table = read_table(("sky§play\n" + "sun§no\nrain§yes\n" * 200).encode(), separator="§")
+    assert contents(table) == {"sky": ["sun", "rain"] * 200, "play": ["no", "yes"] * 200}
+
+
+@pytest.mark.parametrize("others", ["1,a", '1,"a,b"', ",a"])
+@pytest.mark.parametrize("late", [["2,b,c"], ["2,b,c", "3"], ['2,6" x,7" y']])
+def test_a_late_row_with_too_many_cells_is_refused(others, late):
+    lines = ["dose,note", *["0.5,b", others] * 200, *late, "4,a"]
+    with pytest.raises(InputError, match="Line 402 has 3 cells"):
+        read_table("\n".join(lines).encode())
+
+
 def damaged(rng, samples):
     data = bytearray(rng.choice(samples))
     for _ in range(rng.randrange(1, 12)):
