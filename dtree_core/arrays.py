@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -21,6 +22,27 @@ IN_BROWSER = sys.platform == "emscripten"  # where NumPy's operations have other
 def pick(array: Array, places: Ints) -> Array:
     """`array[places]` for places that are sure to be in range. Not checking saves a third."""
     return array.take(places, axis=0, mode="clip")
+
+
+def keeping(kept: Mask) -> Callable[[Array], Array]:
+    """A way to get `array[kept]`. In WebAssembly, that itself is quickest only for long runs."""
+    if IN_BROWSER and np.count_nonzero(kept) > 0.75 * len(kept):
+        return lambda array: array[kept]
+    places = kept.nonzero()[0]
+    return lambda array: pick(array, places)
+
+
+def scatter(values: Ints, places: Ints, size: int) -> Ints:
+    """`result[places] = values`, for 64-bit values from 2⁵² up to 2⁶³ − 2⁵³.
+
+    Those are the bits of ordinary floats, and adding a float to 0 changes nothing. So `bincount`
+    can do it, which in WebAssembly takes under a third of the time.
+    """
+    if IN_BROWSER:
+        return np.bincount(places.ravel(), values.view(np.float64).ravel(), size).view(np.int64)
+    result = np.empty(size, np.int64)
+    result[places] = values
+    return result
 
 
 def keep_freed_memory() -> None:

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from dtree_core.arrays import Floats, Ints, Mask, divide, pick, sum_by
+from dtree_core.arrays import Array, Floats, Ints, Mask, divide, pick, sum_by
 from dtree_core.criteria import ClassCriterion, Criterion
 from dtree_core.messages import InputError, Message, message
 from dtree_core.routing import Flow
@@ -89,6 +89,11 @@ class Dataset:
     def labels(self) -> Ints:
         return self.y.astype(np.intp)
 
+    @property
+    def targets(self) -> Array:
+        """The labels, or the numbers."""
+        return self.labels if self.task == "classification" else self.y
+
     @cached_property
     def has_gaps(self) -> Mask:
         """(features,)"""
@@ -134,20 +139,26 @@ class Dataset:
                 raise InputError("fit.no_such_class", name=name, names=self.target.levels)
         return [self.target.levels.index(name) for name in names]
 
-    def class_counts(self, flow: Flow, n_nodes: int) -> Floats:
+    def class_counts(self, flow: Flow, n_nodes: int, labels: Ints | None = None) -> Floats:
         """(nodes, classes)"""
-        cells = flow.nodes * self.n_classes + pick(self.labels, flow.rows)
+        labels = pick(self.labels, flow.rows) if labels is None else labels
+        cells = flow.nodes * self.n_classes + labels
         return sum_by(cells, flow.weights, n_nodes * self.n_classes).reshape(n_nodes, -1)
 
     @staticmethod
     def summarise_counts(counts: Floats, criterion: Criterion) -> Summary:
         assert isinstance(criterion, ClassCriterion)
-        return Summary(counts.sum(axis=1), counts, criterion.impurity(counts.T))
+        by_class = counts.T.copy()  # sums along a short last axis are slow
+        return Summary(np.add.reduce(by_class), counts, criterion.impurity(by_class))
 
-    def summarise(self, flow: Flow, n_nodes: int, criterion: Criterion) -> Summary:
+    def summarise(
+        self, flow: Flow, n_nodes: int, criterion: Criterion, y: Array | None = None
+    ) -> Summary:
+        """`y` is the target of each row of the flow, if that is at hand."""
+        y = pick(self.targets, flow.rows) if y is None else y
         if self.task == "classification":
-            return self.summarise_counts(self.class_counts(flow, n_nodes), criterion)
-        rows, nodes, weights = flow
+            return self.summarise_counts(self.class_counts(flow, n_nodes, y), criterion)
+        _, nodes, weights = flow
 
         def mean_of(values: Floats) -> Floats:
             amounts = values if weights is None else values * weights
@@ -155,7 +166,7 @@ class Dataset:
 
         # Measured from one of the node's own targets, equal targets differ by exactly 0, and a
         # large offset costs no digits.
-        weight, y, anchor = sum_by(nodes, weights, n_nodes), pick(self.y, rows), np.zeros(n_nodes)
+        weight, anchor = sum_by(nodes, weights, n_nodes), np.zeros(n_nodes)
         anchor[nodes] = y
         offsets = y - pick(anchor, nodes)
         shift = mean_of(offsets)

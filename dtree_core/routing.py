@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtree_core.arrays import Array, Floats, Ints, Mask, divide, pick, ranges, sum_by
+from dtree_core.arrays import Array, Floats, Ints, Mask, divide, keeping, pick, ranges, sum_by
 from dtree_core.splits import NO_BRANCH, Forks
 from dtree_core.tree import Tree
 
@@ -49,7 +49,11 @@ class Flow(NamedTuple):
         return Flow(pick(self.rows, at), pick(self.nodes, at), weights)
 
     def where(self, kept: Mask) -> Flow:
-        return self if kept.all() else self.take(kept.nonzero()[0])
+        if np.count_nonzero(kept) == len(kept):
+            return self
+        keep = keeping(kept)
+        weights = None if self.weights is None else keep(self.weights)
+        return Flow(keep(self.rows), keep(self.nodes), weights)
 
 
 class Step(NamedTuple):
@@ -60,45 +64,66 @@ class Step(NamedTuple):
     strays: Ints  # places in the flow before, of rows with a value that has no branch
 
 
-def step(
-    forks: Forks, first_child: Ints, cells: Floats, flow: Flow, share: Floats | None = None
-) -> Step:
-    """Move rows from inner nodes to the children.
+_NODE = np.dtype([("threshold", np.float64), ("column", np.intp), ("first_child", np.intp)])
+
+
+class Router:
+    """Moves rows from inner nodes to their children.
 
     `share` is the part of a row with a gap that each child gets. Left out, it is the child's part
-    of the rows in this flow that have no gap.
+    of the rows in the flow that have no gap.
     """
-    rows, nodes, _ = flow
-    splits = forks.splits
-    values = pick(cells.ravel(), pick(splits.feature, nodes) * cells.shape[1] + rows)
-    branch = splits.branches(nodes, values)
-    lost = (branch == NO_BRANCH).nonzero()[0]
-    if len(lost):
-        branch[lost] = forks.second_choice(cells, rows[lost], nodes[lost])
-        lost = lost[branch[lost] == NO_BRANCH]
-    children = pick(first_child, nodes) + branch
-    if not len(lost):
-        return Step(Flow(rows, children, flow.weights), None, lost)
 
-    is_gap = np.isnan(values[lost])
-    gaps, strays = lost[is_gap], lost[~is_gap]
-    placed = branch != NO_BRANCH
-    if share is None:
-        share = _shares(splits.n_branches, first_child, children[placed], flow.amounts[placed])
-    copies = placed.astype(np.intp)
-    copies[gaps] = splits.n_branches[nodes[gaps]]
-    children[gaps] += 1  # from NO_BRANCH to the first branch
-    sources, children = np.repeat(np.arange(len(rows)), copies), ranges(children, copies)
-    weights = flow.amounts[sources] * np.where(placed[sources], 1.0, share[children])
-    kept = np.flatnonzero(weights > 0)
-    return Step(Flow(rows[sources[kept]], children[kept], weights[kept]), sources[kept], strays)
+    def __init__(
+        self, forks: Forks, first_child: Ints, cells: Floats, share: Floats | None = None
+    ) -> None:
+        self.forks, self.first_child, self.cells, self.share = forks, first_child, cells, share
+        self._nodes = np.empty(len(first_child), _NODE)  # one look-up then fetches all three
+        self._nodes["threshold"], self._nodes["first_child"] = forks.splits.threshold, first_child
+        self._nodes["column"] = forks.splits.feature * cells.shape[1]
+
+    @staticmethod
+    def of(tree: Tree, cells: Floats) -> Router:
+        return Router(tree.forks, tree.first_child, cells, tree.share)
+
+    def step(self, flow: Flow) -> Step:
+        rows, nodes, weights = flow
+        here = pick(self._nodes, nodes)
+        values = pick(self.cells.ravel(), here["column"] + rows)
+        branch, lost = self.forks.splits.place(nodes, values, here["threshold"])
+        if len(lost):
+            branch[lost] = found = self.forks.second_choice(self.cells, rows[lost], nodes[lost])
+            lost = lost[found == NO_BRANCH]
+        onward = Flow(rows, here["first_child"] + branch, weights)
+        if not len(lost):
+            return Step(onward, None, lost)
+
+        is_gap, is_placed = np.isnan(values[lost]), branch != NO_BRANCH
+        sources, placed = is_placed.nonzero()[0], onward.where(is_placed)
+        gaps = lost[is_gap]
+        parts, fractions = self._divide(flow.take(gaps), placed)
+        return Step(Flow.join([placed, fractions]), np.append(sources, gaps[parts]), lost[~is_gap])
+
+    def _divide(self, gaps: Flow, placed: Flow) -> tuple[Ints, Flow]:
+        """The fractions of rows with a gap, and for each which of those rows it comes from."""
+        splits, share = self.forks.splits, self.share
+        sizes = pick(splits.n_branches, gaps.nodes)
+        parts = np.arange(len(sizes)).repeat(sizes)
+        children = ranges(pick(self.first_child, gaps.nodes), sizes)
+        if share is None:
+            parents = np.unique(gaps.nodes)
+            share = _shares(splits.n_branches[parents], self.first_child[parents], placed)
+        weights = pick(gaps.amounts, parts) * pick(share, children)
+        kept = (weights > 0).nonzero()[0]
+        parts = pick(parts, kept)
+        return parts, Flow(pick(gaps.rows, parts), pick(children, kept), pick(weights, kept))
 
 
-def _shares(n_children: Ints, first_child: Ints, children: Ints, weights: Floats) -> Floats:
+def _shares(n_children: Ints, first_child: Ints, placed: Flow) -> Floats:
     """Each child's part of the weight that reaches its family; equal parts if none does."""
     everyone = ranges(first_child, n_children)
-    family = np.repeat(np.arange(len(n_children)), n_children)
-    share = sum_by(children, weights, everyone.max() + 1)
+    family = np.arange(len(n_children)).repeat(n_children)
+    share = sum_by(placed.nodes, placed.weights, (first_child + n_children).max(initial=0))
     total = sum_by(family, share[everyone], len(n_children))[family]
     share[everyone] = np.where(total > 0, divide(share[everyone], total), 1 / n_children[family])
     return share
@@ -106,10 +131,11 @@ def _shares(n_children: Ints, first_child: Ints, children: Ints, weights: Floats
 
 def walk(tree: Tree, cells: Floats, flow: Flow) -> Iterator[tuple[Flow, Flow]]:
     """For each level: the rows that reach it, and those of them whose way ends there."""
+    router = Router.of(tree, cells)
     while len(flow.rows):
         at_leaf = pick(tree.is_leaf, flow.nodes)
         inner = flow.where(~at_leaf)
-        onward, _, strays = step(tree.forks, tree.first_child, cells, inner, tree.share)
+        onward, _, strays = router.step(inner)
         ended = flow.take(at_leaf.nonzero()[0])
         yield flow, Flow.join([ended, inner.take(strays)]) if len(strays) else ended
         flow = onward
@@ -123,11 +149,12 @@ def ends(tree: Tree, cells: Floats, flow: Flow | None = None) -> Flow:
 
 
 def rows_at(tree: Tree, cells: Floats, flow: Flow, node: int) -> Flow:
-    """The part of a flow from the root that reaches one node."""
+    """The part of a flow from the root that reaches one node, in order of row."""
+    router = Router.of(tree, cells)
     for below in tree.path(node)[1:]:
-        flow = step(tree.forks, tree.first_child, cells, flow, tree.share).flow
+        flow = router.step(flow).flow
         flow = flow.where(flow.nodes == below)
-    return flow
+    return flow.take(flow.rows.argsort(kind="stable"))
 
 
 def answers(tree: Tree, columns: Sequence[Floats] | Floats) -> Floats:

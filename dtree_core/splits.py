@@ -11,6 +11,7 @@ import numpy as np
 from dtree_core.arrays import Floats, Ints, pick, ranges
 
 NO_BRANCH = -1
+_NOBODY = np.empty(0, np.intp)
 _MOST_LOOKUP_CELLS = 4_000_000
 
 
@@ -32,9 +33,9 @@ class Splits:
         """Build from pieces of `listed` in any order."""
         if not listed:
             return Splits(feature, threshold, others, np.empty((0, 3), np.intp))
-        rows = np.concatenate(listed).astype(np.intp)
+        rows = np.concatenate(listed, dtype=np.intp)
         keys = (rows[:, 0].astype(np.int64) << 32) + rows[:, 1]
-        return Splits(feature, threshold, others, rows[np.argsort(keys, kind="stable")])
+        return Splits(feature, threshold, others, pick(rows, keys.argsort(kind="stable")))
 
     @staticmethod
     def none(n_tests: int) -> Splits:
@@ -44,13 +45,13 @@ class Splits:
     @staticmethod
     def join(parts: Sequence[Splits]) -> Splits:
         offsets = np.cumsum([0] + [len(part) for part in parts])
+        listed = np.concatenate([part.listed for part in parts])
+        listed[:, 0] += offsets[:-1].repeat([len(part.listed) for part in parts])
         return Splits(
             np.concatenate([part.feature for part in parts]),
             np.concatenate([part.threshold for part in parts]),
             np.concatenate([part.others for part in parts]),
-            np.concatenate(
-                [part.listed + np.array([offsets[i], 0, 0]) for i, part in enumerate(parts)]
-            ),
+            listed,
         )
 
     def __len__(self) -> int:
@@ -76,22 +77,29 @@ class Splits:
     @cached_property
     def n_branches(self) -> Ints:
         last = np.where(np.isnan(self.threshold), self.others, 1)
-        np.maximum.at(last, self.listed[:, 0], self.listed[:, 2])
+        if len(self.listed):
+            np.maximum.at(last, self.listed[:, 0], self.listed[:, 2])
         return last + 1
 
     def branches(self, tests: Ints, values: Floats) -> Ints:
         """The branch of each value under its test, or NO_BRANCH if the test cannot place it."""
-        threshold = pick(self.threshold, tests)
-        branch = (values > threshold).astype(np.intp)
+        return self.place(tests, values, pick(self.threshold, tests))[0]
+
+    def place(self, tests: Ints, values: Floats, thresholds: Floats) -> tuple[Ints, Ints]:
+        """The branches, given each test's threshold, and where among them NO_BRANCH stands."""
+        branch = (values > thresholds).astype(np.intp)
         known = np.isfinite(values)
+        lost = _NOBODY if known.all() else (~known).nonzero()[0]
         if len(self.listed):
-            on_category = np.isnan(threshold) & known
+            on_category = np.isnan(thresholds)
+            on_category[lost] = False
             levels = np.where(on_category, values, 0).astype(np.intp)
             branch = np.where(on_category, self._look_up(tests, levels), branch)
-        if not known.all():
-            at = np.flatnonzero(~known)
-            branch[at] = np.where(np.isnan(values[at]), NO_BRANCH, self.others[tests[at]])
-        return branch
+        if len(lost):
+            branch[lost] = np.where(np.isnan(values[lost]), NO_BRANCH, self.others[tests[lost]])
+        if len(lost) or len(self.listed):
+            lost = (branch == NO_BRANCH).nonzero()[0]
+        return branch, lost
 
     def _look_up(self, tests: Ints, levels: Ints) -> Ints:
         levels = np.minimum(levels, self._width - 1)
@@ -131,12 +139,9 @@ class Surrogates:
     adjusted: Floats  # how much of the way from "follow the majority" to full agreement that is
 
     @staticmethod
-    def none() -> Surrogates:
-        nobody, nothing = np.empty(0, np.intp), np.empty(0)
-        return Surrogates(nobody, Splits.none(0), nobody, nothing, nothing)
-
-    @staticmethod
     def join(parts: Sequence[Surrogates], offsets: Sequence[int]) -> Surrogates:
+        if not any(len(part.node) for part in parts):
+            return _NO_SURROGATES
         return Surrogates(
             np.concatenate([part.node + at for part, at in zip(parts, offsets, strict=True)]),
             Splits.join([part.splits for part in parts]),
@@ -168,6 +173,9 @@ class Surrogates:
         )
 
 
+_NO_SURROGATES = Surrogates(_NOBODY, Splits.none(0), _NOBODY, np.empty(0), np.empty(0))
+
+
 @dataclass(frozen=True, eq=False)
 class Forks:
     """How each node sends rows on: by its test, else its surrogates, else its majority branch."""
@@ -178,7 +186,7 @@ class Forks:
 
     @staticmethod
     def plain(splits: Splits) -> Forks:
-        return Forks(splits, Surrogates.none(), np.full(len(splits), NO_BRANCH))
+        return Forks(splits, _NO_SURROGATES, np.full(len(splits), NO_BRANCH))
 
     @staticmethod
     def join(parts: Sequence[Forks]) -> Forks:
@@ -198,6 +206,8 @@ class Forks:
         """The branch of rows that their node's own test cannot place."""
         branch = self.majority[nodes]
         surrogates = self.surrogates
+        if not len(surrogates.node):
+            return branch
         test, n_left = surrogates.span(nodes)
         waiting = np.flatnonzero(n_left)
         while len(waiting):

@@ -7,6 +7,7 @@ split simply add up, and a split's gain is the cost that it saves.
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import TypeAlias
 
 import numpy as np
@@ -15,6 +16,8 @@ from dtree_core import formula as f
 from dtree_core.arrays import Array, Floats, divide
 from dtree_core.formula import Term
 from dtree_core.rounding import Pen
+
+Spread: TypeAlias = Callable[[Array], Array]
 
 SMALLEST = 1e-200  # lost when added to any real weight, but it keeps a 0 from dividing
 
@@ -46,11 +49,7 @@ class ClassCriterion(Notation, ABC):
 
     def cost_of(self, counts: Array) -> Floats:
         """The cost of class weights that lie along the first axis."""
-        return self.cost(counts.sum(axis=0), self.term(counts).sum(axis=0))
-
-    def saved(self, part: Array, counts: Array) -> Floats:
-        """The cost saved by dividing class weights into a part and the rest."""
-        return self.cost_of(counts) - self.cost_of(part) - self.cost_of(counts - part)
+        return self.cost(np.add.reduce(counts), np.add.reduce(self.term(counts)))
 
     def impurity(self, counts: Array) -> Floats:
         return divide(np.maximum(self.cost_of(counts), 0.0), counts.sum(axis=0))
@@ -60,8 +59,11 @@ class NumberCriterion(Notation, ABC):
     """A measure for a numeric target, by which a cut in two is judged on one figure, its *lean*."""
 
     @abstractmethod
-    def pivot(self, total: Array, left: Array, weight: Array) -> Floats:
-        """The lean of a cut is the sum of the target on its left side, less this."""
+    def pivot(self, total: Array, left: Array, weight: Array, spread: Spread) -> Floats:
+        """The lean of a cut is the sum of the target on its left side, less this.
+
+        Cuts of the same rows share a total and a weight, and `spread` lays those out like `left`.
+        """
 
     @abstractmethod
     def scale(self, left: Array, weight: Array) -> Floats:

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 import numpy as np
 
 from dtree_core import formula as f
-from dtree_core.arrays import Array, Floats
+from dtree_core.arrays import Array, Floats, pick
 from dtree_core.criteria.base import SMALLEST, ClassCriterion
 from dtree_core.formula import MINUS, Term
 from dtree_core.rounding import Pen
+
+_FEW_COUNTS = 1000
 
 
 class Entropy(ClassCriterion):
@@ -18,6 +22,9 @@ class Entropy(ClassCriterion):
     in_bits = True
 
     def term(self, class_weight: Array) -> Floats:
+        is_count = class_weight.dtype == np.intp and class_weight.size > _FEW_COUNTS
+        if is_count and class_weight.max() < len(table := _terms_of_counts()):
+            return pick(table, class_weight)
         term: Floats = np.log2(class_weight + SMALLEST)  # so that 0·log 0 is 0
         return term * class_weight
 
@@ -37,6 +44,12 @@ class Entropy(ClassCriterion):
 
 
 ENTROPY = Entropy()
+
+
+@cache
+def _terms_of_counts() -> Floats:
+    """Looking a term up is faster than taking a logarithm."""
+    return ENTROPY.term(np.arange(1 << 17, dtype=np.float64))
 
 
 def split_cost(branch_terms: Array, known: Array, weight: Array) -> Floats:

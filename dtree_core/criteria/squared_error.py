@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dtree_core import formula as f
 from dtree_core.arrays import Array, Floats
-from dtree_core.criteria.base import SMALLEST, NumberCriterion
+from dtree_core.criteria.base import SMALLEST, NumberCriterion, Spread
 from dtree_core.formula import MINUS, PLUS, TIMES, Term
 from dtree_core.rounding import Pen
 
@@ -14,8 +14,9 @@ class SquaredError(NumberCriterion):
 
     symbol, gain_symbol = f.function("SSE"), f.row(f.symbol("Δ"), f.function("MSE"))
 
-    def pivot(self, total: Array, left: Array, weight: Array) -> Floats:
-        pivot: Floats = left / (weight + SMALLEST) * total  # the left sum, were the means equal
+    def pivot(self, total: Array, left: Array, weight: Array, spread: Spread) -> Floats:
+        """The left sum, were the means equal."""
+        pivot: Floats = left * spread(total / (weight + SMALLEST))
         return pivot
 
     def scale(self, left: Array, weight: Array) -> Floats:

@@ -78,7 +78,7 @@ class Steps:
         flows = [data.flow(self.fit.training)]
         for _ in tree.levels[1:]:
             onward = flows[-1].where(~tree.is_leaf[flows[-1].nodes])
-            flows.append(routing.step(tree.forks, tree.first_child, data.cells, onward).flow)
+            flows.append(routing.Router(tree.forks, tree.first_child, data.cells).step(onward).flow)
         summary = data.summarise(routing.Flow.join(flows), tree.n_nodes, self.fit.rules.measure)
         raised = ~np.isclose(summary.weight, tree.weight)
         stop = np.where(raised & tree.is_leaf & (summary.impurity > 0), Stop.PRUNED, tree.stop)

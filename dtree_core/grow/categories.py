@@ -7,13 +7,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtree_core.arrays import Array, Floats, Ints, divide, pick, ranges
-from dtree_core.criteria import AGREEMENT, ClassCriterion
+from dtree_core.arrays import Floats, Ints, divide, pick, ranges
+from dtree_core.criteria import AGREEMENT, GINI, ClassCriterion
 from dtree_core.grow.category_cells import Cells, count_cells
 from dtree_core.grow.coded_columns import CodedColumns
+from dtree_core.grow.cuts import Sides
 from dtree_core.grow.question import Question
 from dtree_core.grow.segments import Segments, first_best
 from dtree_core.grow.subsets import saved_by_subsets
+from dtree_core.grow.tallies import Tallies
 
 MOST_EXHAUSTIVE = 10  # with three or more classes, all subsets of this many values are tried
 MOST_ORDERINGS = 8  # past that, the values are ordered by each of this many of the largest classes
@@ -43,8 +45,8 @@ class Division:
         ).T
 
 
-def divide_categories(columns: CodedColumns, question: Question) -> list[Division]:
-    cells = count_cells(columns, question)
+def divide_categories(columns: CodedColumns, tallies: Tallies) -> list[Division]:
+    cells, question = count_cells(columns, tallies), tallies.question
     sizes = cells.groups.sizes
     if not len(sizes):
         return []
@@ -61,27 +63,19 @@ def divide_categories(columns: CodedColumns, question: Question) -> list[Divisio
     return [way(cells.only(suited), question) for way, suited in ways if suited.any()]
 
 
-def _saved(
-    question: Question, left: Floats, known: Floats, left_sums: Array, sums: Array
-) -> Floats:
-    """The cost saved by dividing in two. The sums have the classes along their first axis."""
-    criterion = question.criterion
-    if isinstance(criterion, ClassCriterion):
-        return criterion.saved(left_sums, sums)
-    lean = left_sums[0] - criterion.pivot(sums[0], left, known)
-    return criterion.gain(lean, criterion.scale(left, known))
-
-
 def _best_cells(
-    cells: Cells, question: Question, left_ticks: Ints, left_sums: Ints
+    cells: Cells, question: Question, left: Ints, left_sums: Ints
 ) -> tuple[Floats, Callable[[Ints], Ints]]:
     """Given a left side for each cell: each group's best saving, and a way to find its cell."""
-    groups, left = cells.groups, left_ticks.astype(np.float64)
-    known = groups.spread(groups.total(cells.ticks).astype(np.float64))
-    sums = groups.spread(groups.total(cells.sums).astype(np.float64))
-    saved = _saved(question, left, known, left_sums.astype(np.float64), sums)
-    least = question.least_side(known, lambda per_node: groups.spread(per_node[cells.node]))
-    saved = np.where(np.minimum(left, known - left) < least, -np.inf, saved)
+    groups, criterion, totals = cells.groups, question.criterion, cells.group_sums
+    known = cells.group_ticks.astype(np.float64)
+    sides = Sides(question, left.astype(np.float64), known, cells.node, groups.spread)
+    if isinstance(criterion, ClassCriterion):
+        saved = groups.spread(criterion.cost_of(totals)) - criterion.cost_of(left_sums)
+        saved = abs(saved - criterion.cost_of(groups.spread(totals) - left_sums))
+    else:
+        saved = criterion.gain(left_sums[0] - sides.pivot(totals[0]), sides.scale)
+    saved = np.where(sides.too_light, -np.inf, saved)
     best = groups.largest(saved)
 
     def winners(of: Ints) -> Ints:
@@ -94,9 +88,7 @@ def _best_cells(
 def _branch_per_value(cells: Cells, question: Question) -> Division:
     criterion, groups = question.criterion, cells.groups
     assert isinstance(criterion, ClassCriterion)
-    saved = criterion.cost_of(groups.total(cells.sums)) - groups.total(
-        criterion.cost_of(cells.sums)
-    )
+    saved = abs(criterion.cost_of(cells.group_sums) - groups.total(criterion.cost_of(cells.sums)))
     least = groups.spread(question.reach(question.least_weight, question.tick)[cells.node])
     n_heavy = groups.total((cells.ticks >= least).astype(np.intp))
     # J48 asks for two heavy branches, the others for no light one.
@@ -128,12 +120,11 @@ def _along_order(cells: Cells, question: Question, sums: Ints) -> Division:
     keys = groups.spread(np.arange(len(cells.node), dtype=np.int64) << _KEY_BITS + 1)
     keys += np.rint(means * 2.0**_KEY_BITS).astype(np.int64)
     order = keys.argsort(kind="stable")
-    left_sums = np.array([pick(each, order) for each in cells.sums])
-    left_sums = groups.accumulate(left_sums, groups.total(cells.sums))
+    left_sums = groups.accumulate(cells.sums.take(order, axis=1, mode="clip"), cells.group_sums)
     if question.labels is None:
-        left = groups.accumulate(pick(cells.ticks, order), groups.total(cells.ticks))
+        left = groups.accumulate(pick(cells.ticks, order), cells.group_ticks)
     else:
-        left = left_sums.sum(axis=0)
+        left = np.add.reduce(left_sums)
     saved, winners = _best_cells(cells, question, left, left_sums)
 
     def branches(of: Ints, at: Ints) -> Ints:
@@ -146,7 +137,7 @@ def _along_order(cells: Cells, question: Question, sums: Ints) -> Division:
 
 def _along_class_orders(cells: Cells, question: Question) -> Division:
     groups, everyone = cells.groups, np.arange(len(cells.ticks))
-    largest = np.argsort(-groups.total(cells.sums), axis=0, kind="stable")[:MOST_ORDERINGS]
+    largest = np.argsort(-cells.group_sums, axis=0, kind="stable")[:MOST_ORDERINGS]
     rivals = [
         _along_order(cells, question, cells.sums[groups.spread(k), everyone]) for k in largest
     ]
@@ -163,17 +154,18 @@ def _along_class_orders(cells: Cells, question: Question) -> Division:
 
 def _all_subsets(cells: Cells, question: Question) -> Division:
     """Groups with the same number of values are tried together, as many as stay in cache."""
-    groups, criterion, sums = cells.groups, question.criterion, cells.sums.astype(np.float64)
+    groups, criterion = cells.groups, question.criterion
     assert isinstance(criterion, ClassCriterion)
     least = question.reach(question.least_weight, question.tick)[cells.node]
     tolerance = question.tolerance_in_ticks[cells.node]
     saved, subset = np.full(len(least), -np.inf), np.zeros(len(least), np.intp)
+    chunk = _CHUNK if criterion is GINI else 2 * _CHUNK // len(cells.sums)
     for size in range(2, groups.sizes.max() + 1):
-        alike, at_once = (groups.sizes == size).nonzero()[0], _CHUNK >> size
+        alike, at_once = (groups.sizes == size).nonzero()[0], max(chunk >> size, 1)
         for start in range(0, len(alike), at_once):
             of = alike[start : start + at_once]
             at = groups.starts[of] + np.arange(size)[:, None]
-            each = saved_by_subsets(criterion, np.array([pick(k, at) for k in sums]), least[of])
+            each = saved_by_subsets(criterion, cells.sums.take(at, axis=1, mode="clip"), least[of])
             saved[of] = each.max(axis=0)
             subset[of] = (each >= saved[of] - tolerance[of]).argmax(axis=0)
 
@@ -189,7 +181,7 @@ def _by_majority(cells: Cells) -> Division:
     groups, lean = cells.groups, cells.sums[0]
 
     def branches(of: Ints, at: Ints) -> Ints:
-        overall = groups.total(lean)[of].repeat(groups.sizes[of])
+        overall = cells.group_sums[0, of].repeat(groups.sizes[of])
         return (np.where(lean[at] == 0, overall, lean[at]) <= 0).astype(np.intp)
 
     return Division(cells, groups.total(cells.ticks + abs(lean)) / 2, branches)

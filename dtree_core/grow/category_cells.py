@@ -6,6 +6,7 @@ The cells of one column at one node form a *group*.
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from dtree_core.arrays import Ints, Mask, pick, ranges
 from dtree_core.grow.coded_columns import CodedColumns
 from dtree_core.grow.question import Question
 from dtree_core.grow.segments import Segments
+from dtree_core.grow.tallies import Tallies
 
 _SMALL_TABLE = 20_000
 
@@ -26,6 +28,14 @@ class Cells:
     found: Ints  # (cells,) where each lies in the full (nodes, places) table
     ticks: Ints  # (cells,)
     sums: Ints  # (classes, cells) ticks by class, or (1, cells) the sum of a numeric target
+
+    @cached_property
+    def group_ticks(self) -> Ints:
+        return self.groups.total(self.ticks)
+
+    @cached_property
+    def group_sums(self) -> Ints:
+        return self.groups.total(self.sums)
 
     def levels(self, at: Ints) -> Ints:
         return self.columns.values[self.found[at] % self.columns.n_places].astype(np.intp)
@@ -46,31 +56,32 @@ class Cells:
             feature=self.feature[kept],
             found=pick(self.found, at),
             ticks=pick(self.ticks, at),
-            sums=np.array([pick(each, at) for each in self.sums]),
+            sums=self.sums.take(at, axis=1, mode="clip"),
         )
 
 
-def count_cells(columns: CodedColumns, question: Question) -> Cells:
+def count_cells(columns: CodedColumns, tallies: Tallies) -> Cells:
+    question = tallies.question
     n_cells = question.n_nodes * columns.n_places * max(question.n_classes, 2)
     is_dense = n_cells <= 12 * len(question.ids) * len(columns.features) + _SMALL_TABLE
-    found, sizes, ticks, sums = (_dense if is_dense else _sparse)(columns, question)
+    found, sizes, ticks, sums = _dense(columns, tallies) if is_dense else _sparse(columns, question)
     node, column = sizes.nonzero()
     groups = Segments(sizes[node, column])
     return Cells(columns, groups, node, columns.features[column], found, ticks, sums)
 
 
-def _dense(columns: CodedColumns, question: Question) -> tuple[Ints, Ints, Ints, Ints]:
+def _dense(columns: CodedColumns, tallies: Tallies) -> tuple[Ints, Ints, Ints, Ints]:
     """Where the cells lie, how many each (node, column) has, their ticks and their sums."""
-    if question.labels is None:
-        ticks, sums, _ = columns.tally_target(question)
+    has_classes = tallies.question.labels is not None
+    if has_classes:
+        sums = tallies.by_class(columns)
+        ticks = np.add.reduce(sums)
     else:
-        n_lines = question.n_classes * question.n_nodes
-        (sums,) = columns.tally(question.flow.rows, question.class_node, n_lines, [question.ticks])
-        ticks = sums.reshape(question.n_classes, question.n_nodes, -1).sum(axis=0)
+        ticks, sums, _ = tallies.of_target(columns)
     present = ticks > 0
     found = present.ravel().nonzero()[0]
-    sums = np.array([pick(each, found) for each in sums.reshape(-1, ticks.size)])
-    ticks = pick(ticks.ravel(), found) if question.labels is None else sums.sum(axis=0)
+    sums = sums.reshape(-1, ticks.size).take(found, axis=1, mode="clip")
+    ticks = np.add.reduce(sums) if has_classes else pick(ticks.ravel(), found)
     return found, columns.segments.total(present.astype(np.intp)), ticks, sums
 
 
@@ -100,5 +111,5 @@ def _sparse(columns: CodedColumns, question: Question) -> tuple[Ints, Ints, Ints
     kept = ((ticks > 0) & ~np.isnan(columns.values[place])).nonzero()[0]
     group = (node * n_columns + columns.segments.spread(np.arange(n_columns))[place])[kept]
     sizes = np.bincount(group.astype(np.intp), minlength=question.n_nodes * n_columns)
-    sums = np.array([pick(each, kept) for each in sums])
+    sums = sums.take(kept, axis=1, mode="clip")
     return found[kept], sizes.reshape(-1, n_columns), ticks[kept], sums

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from dtree_core.arrays import Array, Floats, Ints, pick
-from dtree_core.grow.question import Question
 from dtree_core.grow.segments import Segments
 
 _CHUNK = 1 << 16
@@ -26,15 +25,16 @@ class CodedColumns:
 
     @staticmethod
     def of(
-        features: Sequence[int], codes: Sequence[Ints], values: Sequence[Floats]
+        features: Sequence[int], codes: Sequence[Ints], values: Sequence[Floats], has_gaps: bool
     ) -> CodedColumns:
         """A code is an index into the column's values, or their number for a gap."""
         segments = Segments(np.array([len(each) + 1 for each in values]))
         width = np.min_scalar_type(segments.stops[-1])
-        places = np.stack(codes).astype(width) + segments.starts.astype(width)[:, None]
-        has_gaps = bool((places.max(axis=1) == segments.stops - 1).any())
-        with_gaps = np.concatenate([np.append(each, np.nan) for each in values])
-        return CodedColumns(np.array(features), places.T.copy(), segments, with_gaps, has_gaps)
+        places = np.empty((len(codes[0]), len(codes)), width)
+        for column, each, start in zip(places.T, codes, segments.starts.astype(width), strict=True):
+            np.add(each, start, out=column, casting="unsafe")
+        with_gaps = np.concatenate([part for each in values for part in (each, [np.nan])])
+        return CodedColumns(np.array(features), places, segments, with_gaps, has_gaps)
 
     @property
     def n_places(self) -> int:
@@ -64,17 +64,6 @@ class CodedColumns:
             if self.has_gaps:
                 tables[index][:, self.segments.stops - 1] = 0
         return tables
-
-    def tally_target(self, question: Question) -> tuple[Ints, Ints, Ints]:
-        """(nodes, places) the ticks, the sum of a numeric target, and above 0 for any entry."""
-        (rows, nodes, _), n_nodes = question.flow, question.n_nodes
-        if question.sides is None:
-            ticks, sums = self.tally(rows, nodes, n_nodes, [question.ticks, question.amounts])
-            return ticks, sums, ticks
-        (table,) = self.tally(rows, question.sides * n_nodes + nodes, 3 * n_nodes, [question.ticks])
-        first, second, neither = table.reshape(3, n_nodes, -1)
-        ticks = first + second
-        return ticks, first - second, ticks + neither
 
     def repeated(self, amounts: Ints | None, part: slice = slice(None)) -> Floats | None:
         """Each entry's amount once for each of its cells."""

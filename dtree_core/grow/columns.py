@@ -13,6 +13,7 @@ from dtree_core.dataset import Dataset
 from dtree_core.grow import j48
 from dtree_core.grow.coded_columns import CodedColumns
 from dtree_core.grow.counted_cuts import as_sorted, outgrown
+from dtree_core.grow.dealing import Deal
 from dtree_core.grow.question import Question
 from dtree_core.grow.ranking import FEW_VALUES, as_codes, as_whole_numbers, rank
 from dtree_core.grow.sorted_columns import GAP_RANK, SortedColumns, pack, ranked
@@ -55,9 +56,9 @@ class Columns:
                 blocks.append(_joined(parts))
         self.sorted = blocks
 
-    def regroup(self, branch_by_id: Ints, n_branches: int) -> None:
+    def regroup(self, deal: Deal) -> None:
         for index, columns in enumerate(self.sorted):  # one at a time, to free the old ones
-            self.sorted[index] = columns.regroup(branch_by_id, n_branches)
+            self.sorted[index] = columns.regroup(deal)
 
     def multiply(self, first_id: Ints, n_copies: Ints) -> None:
         for index, columns in enumerate(self.sorted):
@@ -101,9 +102,10 @@ def prepare(data: Dataset, rules: Rules) -> Work[Columns]:
                 codes[order[: len(ranks)]] = ranks
                 counted.append((feature, codes, values))
                 continue
-            all_ranks = np.append(ranks, np.full(data.n_rows - len(ranks), GAP_RANK))
-            items = ranked(pick(unranked, order), all_ranks)[None]
             repeats = len(values) < len(ranks)
+            if has_gaps:
+                ranks = np.append(ranks, np.full(data.n_rows - len(ranks), GAP_RANK))
+            items = ranked(pick(unranked, order), ranks)[None]
             in_order.append(SortedColumns(np.array([feature]), items, repeats, has_gaps, crowd))
     return Columns(_tables(categories, data), _tables(counted, data), in_order)
 
@@ -120,5 +122,7 @@ def _tables(coded: list[_Coded], data: Dataset) -> list[CodedColumns]:
         widest = max(len(values) for _, _, values in alike) + 1
         n_columns = max(min(_MOST_CODED, _MOST_PLACES // widest), 1)
         for start in range(0, len(alike), n_columns):
-            tables.append(CodedColumns.of(*zip(*alike[start : start + n_columns], strict=True)))
+            features, codes, values = zip(*alike[start : start + n_columns], strict=True)
+            has_gaps = bool(data.has_gaps[list(features)].any())
+            tables.append(CodedColumns.of(features, codes, values, has_gaps))
     return tables

@@ -13,7 +13,7 @@ import numpy as np
 
 from dtree_core.arrays import Floats, Ints, Mask
 from dtree_core.dataset import Dataset
-from dtree_core.grow.choice import choose, favouring, stop_before_search
+from dtree_core.grow.choice import choose, favouring, stop_before_search, tie_order
 from dtree_core.grow.columns import Columns
 from dtree_core.grow.edits import Edit, Plan, user_split
 from dtree_core.grow.finishing import finished
@@ -21,6 +21,7 @@ from dtree_core.grow.frontier import Frontier, places_of
 from dtree_core.grow.question import Question
 from dtree_core.grow.search import Candidates
 from dtree_core.grow.surrogates import with_surrogates
+from dtree_core.grow.tallies import Kept, Kin, Tallies
 from dtree_core.progress import Progress, Work
 from dtree_core.rules import Rules
 from dtree_core.splits import Forks, Splits
@@ -54,6 +55,8 @@ class _Growth:
         self.data, self.rules, self.frontier, self.plan = data, rules, frontier, plan
         rows, self.levels = frontier.flow.rows, list[_Level]()
         self.n_rows, self.row_weight = len(rows), min(1.0, float(frontier.flow.amounts.min()))
+        self.tie_order = tie_order(data, rules)
+        self.kept: Kept | None = None
         self.needs_surrogates = rules.uses_surrogates and any(
             np.isnan(data.cells[feature, rows]).any() for feature in np.flatnonzero(data.has_gaps)
         )
@@ -67,18 +70,18 @@ class _Growth:
     def add_level(self) -> bool:
         """Decide the nodes at the frontier, and say whether any of them has children."""
         data, rules, frontier, n_nodes = self.data, self.rules, self.frontier, self.frontier.n_nodes
-        summary = data.summarise(frontier.flow, n_nodes, rules.measure)
+        summary = data.summarise(frontier.flow, n_nodes, rules.measure, frontier.targets)
         stop = stop_before_search(summary, rules, len(self.levels), self.row_weight)
         own_splits = self.plan.overrule(stop)
         no_score, nobody = np.full(n_nodes, np.nan), np.zeros(n_nodes, dtype=bool)
         level = _Level(summary, stop, no_score, nobody, np.empty(0, np.intp), _NO_FORKS)
         self.levels.append(level)
-        if (stop != Stop.NONE).all():
+        if np.count_nonzero(stop) == n_nodes:
             return False
 
-        level.searched = nodes = frontier.narrow(stop == Stop.NONE)
+        level.searched = nodes = frontier.narrow(stop == 0)
         question = Question.best_split(
-            data, rules, frontier.flow, frontier.ids, summary.take(nodes)
+            data, rules, frontier.flow, frontier.ids, frontier.targets, summary.take(nodes)
         )
         frontier.columns.suit(question)
         splits = self._best_splits(level, question)
@@ -88,7 +91,7 @@ class _Growth:
             level.forks = with_surrogates(data, frontier.columns, question, splits, self.row_weight)
         else:
             level.forks = Forks.plain(splits)
-        if (stop != Stop.NONE).all():
+        if np.count_nonzero(stop) == n_nodes:
             return False
 
         first_child = frontier.descend(level.forks, nodes)
@@ -96,8 +99,15 @@ class _Growth:
         return True
 
     def _best_splits(self, level: _Level, question: Question) -> Splits:
-        candidates = Candidates(self.data, self.frontier.columns, question)
-        choice = choose(candidates, self.n_rows)
+        kin = None
+        if self.kept and question.ticks is None:
+            kin = Kin(
+                self.kept, *self.frontier.smaller_siblings(level.searched, level.summary.weight)
+            )
+        tallies = Tallies(question, kin)
+        candidates = Candidates(self.data, self.frontier.columns, tallies)
+        self.kept = tallies.kept
+        choice = choose(candidates, self.tie_order, self.n_rows)
         level.stop[level.searched], level.score[level.searched] = choice.stop, choice.score
         splits, _ = candidates.splits(choice.feature, np.arange(question.n_nodes))
         return splits

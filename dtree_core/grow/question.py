@@ -7,20 +7,22 @@ while all weights are 1, and otherwise about 2⁵¹ per node. A numeric target i
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 
 from dtree_core.arrays import TOLERANCE, Array, Floats, Ints, pick
-from dtree_core.criteria import AGREEMENT, ClassCriterion, Criterion
+from dtree_core.criteria import AGREEMENT, GINI, SQUARED_ERROR, ClassCriterion, Criterion
 from dtree_core.dataset import Dataset
 from dtree_core.grow import j48
 from dtree_core.grow.segments import Segments
 from dtree_core.routing import Flow
 from dtree_core.rules import Rules
 from dtree_core.tree import Summary
+
+NodeIndex: TypeAlias = Ints | slice | tuple[slice, None]
 
 _TICK_BITS = 52  # a float64 holds whole numbers of this size exactly, so `bincount` can add them
 
@@ -31,6 +33,7 @@ class Question:
     criterion: Criterion
     flow: Flow  # the entries
     ids: Ints  # (entries,) the numbers by which sorted columns know them
+    summary: Summary
 
     tick: Floats  # (nodes,) the weight of one tick
     ticks: Ints | None  # (entries,) None for one each
@@ -39,14 +42,14 @@ class Question:
     tolerance: Floats  # (nodes,) gains closer than this are tied
     least_weight: float  # of a branch
 
-    labels: Ints | None = None  # (entries,) for a class criterion
+    labels: Ints | None = None  # (entries,) for classes
     n_classes: int = 0
     amounts: Ints | None = None  # (entries,) otherwise: weight × target, centred and scaled
     sides: Ints | None = None  # (entries,) for surrogates: branch 0 or 1, or 2 where unknown
 
     @staticmethod
     def best_split(
-        data: Dataset, rules: Rules, flow: Flow, ids: Ints, summary: Summary
+        data: Dataset, rules: Rules, flow: Flow, ids: Ints, target: Array, summary: Summary
     ) -> Question:
         tick, ticks = np.ones(len(summary.weight)), None
         if flow.weights is not None:
@@ -57,11 +60,13 @@ class Question:
             np.full_like(tick, j48.EPSILON) if rules.is_j48 else TOLERANCE * summary.impurity
         )
         least = rules.least_branch_weight
-        asked = (rules, rules.measure, flow, ids, tick, ticks, weight)
+        asked = (rules, rules.measure, flow, ids, summary, tick, ticks, weight)
         if isinstance(rules.measure, ClassCriterion):
-            labels = pick(data.labels, flow.rows)
-            return Question(*asked, 1 / weight, tolerance, least, labels, data.n_classes)
-        centred = pick(data.y, flow.rows) - pick(summary.value[:, 0], flow.nodes)
+            if rules.measure is GINI and data.n_classes == 2 and rules.categories != "multiway":
+                # Then the Gini index is twice the squared error of "is it the first class?".
+                asked, weight = (rules, SQUARED_ERROR, *asked[2:]), weight / 2
+            return Question(*asked, 1 / weight, tolerance, least, target, data.n_classes)
+        centred = target - pick(summary.value[:, 0], flow.nodes)
         if flow.weights is not None:
             centred *= flow.weights
         most = summary.weight * np.sqrt(summary.impurity)  # the sum of their sizes is no more
@@ -103,6 +108,8 @@ class Question:
     @cached_property
     def segments(self) -> Segments:
         """Where each node lies in a column that is sorted by node."""
+        if self.ticks is None:
+            return Segments(self.weight.astype(np.intp))
         return Segments(np.bincount(self.flow.nodes, minlength=self.n_nodes))
 
     def rows_of(self, ids: Ints) -> Ints:
@@ -119,8 +126,16 @@ class Question:
         return self.labels * self.n_nodes + self.flow.nodes
 
     @cached_property
+    def side_node(self) -> Ints:
+        """(entries,) likewise for a side and a node."""
+        assert self.sides is not None
+        return self.sides * self.n_nodes + self.flow.nodes
+
+    @cached_property
     def class_sizes(self) -> Ints:
         """(classes, nodes) the number of entries."""
+        if self.ticks is None:
+            return self.summary.value.T.astype(np.intp, order="C")
         sizes = np.bincount(self.class_node, minlength=self.n_classes * self.n_nodes)
         return sizes.reshape(self.n_classes, self.n_nodes)
 
@@ -134,11 +149,11 @@ class Question:
         assert self.amounts is not None
         return by_id(self.ids, self.amounts)
 
-    def least_side(self, known: Floats, lay_out: Callable[[Array], Array]) -> Floats | float:
-        """The ticks that each side needs. `lay_out` shapes a figure per node like `known`."""
+    def least_side(self, known: Floats, nodes: NodeIndex) -> Floats | float:
+        """The ticks that each side needs. `nodes` shapes a figure per node like `known`."""
         if not self.least_weight:
             return 0.5
-        tick = 1.0 if self.ticks is None else lay_out(self.tick)
+        tick = 1.0 if self.ticks is None else self.tick[nodes]
         if self.rules.is_j48:
             return self.reach(j48.least_side(known * tick, self.n_classes, self.least_weight), tick)
         return self.reach(self.least_weight, tick)

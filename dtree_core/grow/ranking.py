@@ -7,6 +7,7 @@ import numpy as np
 from dtree_core.arrays import Floats, Ints, pick
 
 FEW_VALUES = 256
+_SHORT = 256
 
 
 def as_codes(column: Floats, n_values: int, has_gaps: bool) -> Ints:
@@ -32,20 +33,24 @@ def as_whole_numbers(column: Floats, has_gaps: bool) -> tuple[Ints, Floats] | No
 
 def rank(column: Floats) -> tuple[Ints, Ints, Floats]:
     """The rows in order of value with gaps last, the known ones' ranks, and the distinct values."""
-    # A radix sort by rough position leaves so little to do that the exact sort is nearly free.
-    sample = np.sort(column[:: len(column) // 256 + 1])
-    sample = sample[~np.isnan(sample)]
-    order = np.arange(len(column))
-    if len(column) > 1024 and len(sample):
-        low, high = sample[len(sample) // 100], sample[-1 - len(sample) // 100]
-        with np.errstate(all="ignore"):  # extremes only make the guess worse, never the order
-            position = (column - low) * (49152 / (high - low)) + 8192
-            order = np.argsort(np.clip(position, 0, 65535).astype(np.uint16), kind="stable")
-    nearly = pick(column, order)
-    exact = np.argsort(nearly, kind="stable")
-    order, in_order = pick(order, exact), pick(nearly, exact)
-    known = in_order[: np.searchsorted(in_order, np.nan)]
-    is_new = np.ones(len(known), dtype=bool)
-    np.not_equal(known[1:], known[:-1], out=is_new[1:])
-    ranks = np.cumsum(is_new.astype(np.intp)) - 1
-    return order, ranks, known if is_new.all() else known[np.flatnonzero(is_new)]
+    # Radix sorts put the values in order as far as single precision tells them apart. That leaves
+    # so little to do that the exact sort is nearly free.
+    if len(column) > _SHORT:
+        with np.errstate(over="ignore"):
+            bits = column.astype(np.float32).view(np.int32)
+        bits ^= (bits >> 31) & 0x7FFFFFFF  # now negative values, too, compare as their bits do
+        order = np.lexsort((bits.astype(np.uint16), (bits >> 16).astype(np.int16)))
+    else:
+        order = np.arange(len(column))
+    in_order = pick(column, order)
+    exact = in_order.argsort(kind="stable")
+    moved = (exact != np.arange(len(exact))).nonzero()[0]
+    if len(moved):
+        order[moved], in_order[moved] = order[exact[moved]], in_order[exact[moved]]
+    known = in_order[: in_order.searchsorted(np.nan)]
+    is_new = known[1:] != known[:-1]
+    if np.count_nonzero(is_new) == len(is_new):
+        return order, np.arange(len(known)), known
+    ranks = np.zeros(len(known), np.intp)
+    is_new.astype(np.intp).cumsum(out=ranks[1:])
+    return order, ranks, known[np.append(True, is_new)]

@@ -14,15 +14,15 @@ from dtree_core.grow.categories import Division, divide_categories
 from dtree_core.grow.columns import Columns
 from dtree_core.grow.counted_cuts import counted_cuts
 from dtree_core.grow.cuts import Cuts, Layout
-from dtree_core.grow.question import Question
 from dtree_core.grow.sorted_cuts import Scans
+from dtree_core.grow.tallies import Tallies
 from dtree_core.splits import NO_BRANCH, Splits
 
 
-def all_cuts(data: Dataset, columns: Columns, question: Question) -> Iterator[Cuts]:
+def all_cuts(data: Dataset, columns: Columns, tallies: Tallies) -> Iterator[Cuts]:
     for counted in columns.counted:
-        yield counted_cuts(counted, question)
-    scans = Scans(question, data.cells)
+        yield counted_cuts(counted, tallies)
+    scans = Scans(tallies.question, data.cells)
     for in_order in columns.sorted:
         yield scans.cuts(in_order)
 
@@ -39,8 +39,9 @@ class _Scored(NamedTuple):
 class Candidates:
     """The best split of each feature at each node. The arrays are (features, nodes)."""
 
-    def __init__(self, data: Dataset, columns: Columns, question: Question) -> None:
-        self.data, self.question = data, question
+    def __init__(self, data: Dataset, columns: Columns, tallies: Tallies) -> None:
+        self.data, self.question = data, tallies.question
+        question = self.question
         shape = (len(data.features), question.n_nodes)
         self.gain = np.full(shape, -np.inf)  # −∞ where the feature has no split
         self.split_information = np.zeros(shape)  # where the algorithm uses it
@@ -49,15 +50,15 @@ class Candidates:
         self._divisions: list[Division] = []
         in_ratio = question.rules.cuts_by_ratio
         self._tolerance = question.tolerance if in_ratio else question.tolerance_in_ticks
-        for cuts in all_cuts(data, columns, question):
+        for cuts in all_cuts(data, columns, tallies):
             self._add_cuts(cuts)
         for categories in columns.categories:
-            for division in divide_categories(categories, question):
+            for division in divide_categories(categories, tallies):
                 self._add_division(division)
 
     def _add_cuts(self, cuts: Cuts) -> None:
         question, layout = self.question, cuts.layout
-        scores = np.where(cuts.blocked, -np.inf, cuts.merit)
+        scores = cuts.scores()
         best = layout.by_feature(layout.segments.largest(scores))
         self.gain[layout.features] = best * question.gain_unit
         leans_right = None
@@ -82,7 +83,7 @@ class Candidates:
         self.gain[at] = division.saved * self.question.gain_unit[cells.node]
         if self.question.rules.by_ratio:
             terms = cells.groups.total(ENTROPY.term(cells.ticks))
-            self._set_split_information(at, terms, cells.groups.total(cells.ticks))
+            self._set_split_information(at, terms, cells.group_ticks)
         self._divisions.append(division)
 
     def _set_split_information(self, at: tuple[Ints, Ints], terms: Floats, known: Floats) -> None:

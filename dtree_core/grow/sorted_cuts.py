@@ -7,28 +7,17 @@ from functools import cached_property
 
 import numpy as np
 
-from dtree_core.arrays import Array, Floats, Ints, Mask, pick
-from dtree_core.criteria import (
-    AGREEMENT,
-    ENTROPY,
-    GINI,
-    SQUARED_ERROR,
-    ClassCriterion,
-    NumberCriterion,
-)
+from dtree_core.arrays import Array, Floats, Ints, Mask, pick, scatter
+from dtree_core.criteria import AGREEMENT, ENTROPY, GINI, ClassCriterion
 from dtree_core.grow import j48
 from dtree_core.grow.cuts import Cuts, Layout, Sides
+from dtree_core.grow.dealing import grouped
 from dtree_core.grow.question import Question
 from dtree_core.grow.segments import Segments
-from dtree_core.grow.sorted_columns import (
-    CLASS_BITS,
-    RANK_BITS,
-    RANK_SHIFT,
-    SortedColumns,
-    grouped,
-    ids_of,
-)
+from dtree_core.grow.sorted_columns import RANK_BITS, RANK_SHIFT, SortedColumns, ids_of, labels_of
 
+_THIS_AND_NEXT = np.array([[0], [1]])
+_LIFT = np.int64(1 << 62)  # brings a change into the range that `scatter` can move
 _FEW_CLASSES = 5  # up to here, a pass per class beats ranking the entries within their class
 
 
@@ -59,22 +48,22 @@ class Scans:
 
         lean = None
         if isinstance(criterion, ClassCriterion):
-            saved = scan.saved_for_classes(criterion, items & CLASS_BITS)
-        elif amounts is not None:
-            lean = scan.lean(criterion, amounts)
-            saved = criterion.gain(lean, scan.scale(criterion))
+            saved = scan.saved_for_classes(criterion, labels_of(items))
+        else:
+            lean = scan.lean(scan.weighted(labels_of(items)) if amounts is None else amounts)
+            saved = criterion.gain(lean, scan.sides.scale)
 
-        blocked = scan.sides.too_light
+        no_step = None
         if ranks is not None and (columns.has_repeats or columns.crowd):
-            blocked = blocked | self._too_close(columns, ranks)
+            no_step = self._too_close(columns, ranks)
 
         def between(lines: Ints, places: Ints) -> tuple[Floats, Floats]:
-            pairs = items.ravel()[lines * items.shape[1] + np.stack([places, places + 1])]
+            pairs = pick(items.ravel(), lines * items.shape[1] + places + _THIS_AND_NEXT)
             below, above = self._values(columns.features[lines], pairs)
             return below, above
 
         layout = Layout(columns.features, False, scan.segments, between)
-        return Cuts(layout, scan.sides, saved, lean, blocked)
+        return Cuts(layout, scan.sides, saved, lean, no_step)
 
     @cached_property
     def _shared(self) -> _Scan:
@@ -105,8 +94,7 @@ class _Scan:
         self._memory: dict[object, Array] = {}
         totals = self.segments.total(ticks)
         left = self.segments.accumulate(ticks.copy(), totals).astype(np.float64)
-        known = self.segments.spread(totals.astype(np.float64))
-        self.sides = Sides(question, left, known, self.segments.spread)
+        self.sides = Sides(question, left, totals * 1.0, np.s_[:], self.segments.spread, all_ones)
 
     def _once(self, key: object, work_out: Callable[[], Array]) -> Array:
         """A figure that is the same for all the columns that share this scan."""
@@ -114,48 +102,32 @@ class _Scan:
             self._memory[key] = work_out()
         return self._memory[key]
 
-    def scale(self, criterion: NumberCriterion) -> Floats:
-        return self._once("scale", lambda: criterion.scale(self.sides.left, self.sides.known))
+    def weighted(self, is_member: Ints) -> Ints:
+        return is_member if self.all_ones else is_member * self.ticks
 
-    def lean(self, criterion: NumberCriterion, amounts: Ints, label: int = 0) -> Floats:
+    def lean(self, amounts: Ints, label: int = 0) -> Floats:
         """This uses up `amounts`."""
-        segments, sides = self.segments, self.sides
+        segments = self.segments
         totals = self._once(("totals", label), lambda: segments.total(amounts[: len(self.ticks)]))
-        pivot = self._once(
-            ("pivot", label),
-            lambda: criterion.pivot(segments.spread(totals * 1.0), sides.left, sides.known),
-        )
         lean = segments.accumulate(amounts, totals).astype(np.float64)
-        lean -= pivot
+        lean -= self._once(("pivot", label), lambda: self.sides.pivot(totals))
         return lean
 
     def saved_for_classes(self, criterion: ClassCriterion, labels: Ints) -> Floats:
         if criterion is GINI and self.question.n_classes <= _FEW_CLASSES:
             return self._saved_class_by_class(labels)
-        return self._saved_by_ranks(criterion, labels)
+        saved = self._saved_by_ranks(criterion, labels)
+        return np.abs(saved, out=saved)  # it can be below 0 only by rounding
 
     def _saved_class_by_class(self, labels: Ints) -> Floats:
         """The Gini index is the squared error of "is it this class?", summed over the classes."""
-
-        def lean(is_member: Ints, label: int) -> Floats:
-            amounts = is_member if self.all_ones else is_member * self.ticks
-            return self.lean(SQUARED_ERROR, amounts, label)
-
-        scale = self.scale(SQUARED_ERROR)
-        if self.question.n_classes == 2:  # the two classes save the same
-            return SQUARED_ERROR.gain(lean(labels, 1), self._once("doubled", lambda: 2 * scale))
-        narrow = labels.astype(np.int8)
-        squares, last = (
-            np.zeros(labels.shape),
-            np.zeros(labels.shape),
-        )  # the leans of all classes add up to 0
+        squares, last = np.zeros((2, *labels.shape))  # the leans of all classes add up to 0
         for label in range(self.question.n_classes - 1):
-            each = lean((narrow == label).astype(np.int32), label)
-            last += each
-            squares += np.square(each, out=each)
+            lean = self.lean(self.weighted((labels == label).astype(np.int32)), label)
+            last += lean
+            squares += np.square(lean, out=lean)
         squares += np.square(last, out=last)
-        squares *= scale
-        return squares
+        return squares * self.sides.scale
 
     def _saved_by_ranks(self, criterion: ClassCriterion, labels: Ints) -> Floats:
         """As an entry crosses the cut, only the term of its own class changes.
@@ -168,9 +140,13 @@ class _Scan:
         unit = 2.0 ** (np.frexp(criterion.term(self.question.weight.max()))[1] - 61)
         changes = self._once("changes", lambda: self._term_changes(criterion, by_class, unit))
 
+        places = by_class.ravel()
+
         def running(by_class_changes: Ints, totals: Ints | None = None) -> Floats:
-            in_place = np.empty(labels.shape, np.int64)
-            in_place.ravel()[by_class] = by_class_changes
+            lifted = np.empty(labels.shape, np.int64)
+            np.add(by_class_changes, _LIFT, out=lifted)
+            in_place = scatter(lifted.ravel(), places, labels.size).reshape(labels.shape)
+            in_place -= _LIFT
             if totals is None:  # what enters the left side leaves the right
                 sums = in_place.cumsum(axis=1, out=in_place).astype(np.float64)
             else:
@@ -197,7 +173,7 @@ class _Scan:
         left = groups.accumulate(ticks, totals)
 
         def term(class_weight: Ints) -> Ints:
-            return (criterion.term(class_weight.astype(np.float64)) / unit).astype(np.int64)
+            return (criterion.term(class_weight) * (1 / unit)).astype(np.int64)
 
         rises, right = term(left), term(groups.spread(totals) - left)
         changes = np.empty((2, *left.shape), np.int64)

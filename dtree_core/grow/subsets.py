@@ -8,36 +8,41 @@ from __future__ import annotations
 
 import numpy as np
 
-from dtree_core.arrays import Floats
+from dtree_core.arrays import Array, Floats, Ints
 from dtree_core.criteria import GINI, SQUARED_ERROR, ClassCriterion
 
 
-def saved_by_subsets(criterion: ClassCriterion, counts: Floats, least: Floats) -> Floats:
+def saved_by_subsets(criterion: ClassCriterion, counts: Ints, least: Floats) -> Floats:
     """(subsets, groups) from counts of (classes, values, groups); −∞ where a side is too light."""
+    if criterion is GINI:
+        counts = counts.astype(np.float64)
     weights = counts.sum(axis=0)
     left, known = _subset_sums(weights), weights.sum(axis=0)
     totals = counts.sum(axis=1, keepdims=True)
     if criterion is GINI:  # the squared error of "is it this class?", summed over the classes
-        saved = _subset_squares(counts - SQUARED_ERROR.pivot(totals, weights, known))
+        saved = _subset_squares(counts - SQUARED_ERROR.pivot(totals, weights, known, np.asarray))
         saved *= SQUARED_ERROR.scale(left, known)
     else:
-        left_terms, right_terms = np.zeros(left.shape), np.zeros(left.shape)
-        for of_class, total in zip(counts, totals, strict=True):
-            sums = _subset_sums(of_class)
-            left_terms += criterion.term(sums)
-            right_terms += criterion.term(total - sums)
-        saved = criterion.cost_of(totals) - criterion.cost(left, left_terms)
-        saved -= criterion.cost(known - left, right_terms)
+        sums = _subset_sums(counts)
+        saved = criterion.cost_of(totals) - criterion.cost(
+            left, np.add.reduce(criterion.term(sums))
+        )
+        saved -= criterion.cost(known - left, np.add.reduce(criterion.term(totals - sums)))
     if least.max() < 1:  # only the empty subset is too light
         saved[0] = -np.inf
         return saved
     return np.where(np.minimum(left, known - left) < least, -np.inf, saved)
 
 
-def _subset_sums(amounts: Floats) -> Floats:
-    sums = np.zeros((1 << len(amounts) - 1, amounts.shape[1]))
-    for bit, amount in enumerate(amounts[1:]):
-        np.add(sums[: 1 << bit], amount, out=sums[1 << bit : 2 << bit])
+def _subset_sums(amounts: Array) -> Array:
+    """From (..., values, groups) to (..., subsets, groups)."""
+    *more, n_values, n_groups = amounts.shape
+    sums = np.zeros((*more, 1 << n_values - 1, n_groups), amounts.dtype)
+    for bit in range(n_values - 1):
+        size = 1 << bit
+        np.add(
+            sums[..., :size, :], amounts[..., bit + 1, None, :], out=sums[..., size : 2 * size, :]
+        )
     return sums
 
 

@@ -9,6 +9,7 @@ from dtree_core.dataset import Dataset
 from dtree_core.grow.columns import Columns
 from dtree_core.grow.question import Question
 from dtree_core.grow.search import Candidates
+from dtree_core.grow.tallies import Tallies
 from dtree_core.splits import NO_BRANCH, Forks, Splits, Surrogates
 
 MOST_SURROGATES = 5
@@ -30,7 +31,7 @@ def with_surrogates(
     larger_side = (known + abs(lead)) / 2
 
     imitation = question.best_imitation(sides, row_weight)
-    candidates = Candidates(data, columns, imitation)
+    candidates = Candidates(data, columns, Tallies(imitation))
     # Rounding to the tolerance lets equal agreements go by column order.
     steps = np.rint((candidates.gain - larger_side) / imitation.tolerance)
     steps[splits.feature, np.arange(n_nodes)] = 0

@@ -8,10 +8,11 @@ import numpy as np
 
 from dtree_core.arrays import Floats, Mask
 from dtree_core.dataset import Dataset
-from dtree_core.grow.choice import Choice, choose
+from dtree_core.grow.choice import Choice, choose, tie_order
 from dtree_core.grow.columns import Columns, prepare
 from dtree_core.grow.question import Question
 from dtree_core.grow.search import Candidates, all_cuts, midpoints
+from dtree_core.grow.tallies import Tallies
 from dtree_core.progress import finish
 from dtree_core.routing import Flow
 from dtree_core.rules import Rules
@@ -43,15 +44,17 @@ class Curve:
 
 def survey(data: Dataset, rules: Rules, flow: Flow, n_training_rows: int) -> Survey:
     node, columns, question, summary = _ask(data, rules, flow)
-    candidates = Candidates(node, columns, question)
+    candidates = Candidates(node, columns, Tallies(question))
     features = np.where(candidates.gain[:, 0] > -np.inf, np.arange(len(data.features)), -1)
     splits, _ = candidates.splits(features, np.zeros_like(features))
-    return Survey(summary, candidates, choose(candidates, n_training_rows), splits)
+    return Survey(
+        summary, candidates, choose(candidates, tie_order(data, rules), n_training_rows), splits
+    )
 
 
 def curve(data: Dataset, rules: Rules, flow: Flow, feature: int) -> Curve:
     node, columns, question, _ = _ask(only(data, feature), rules, flow)
-    (cuts,) = all_cuts(node, columns, question)
+    (cuts,) = all_cuts(node, columns, Tallies(question))
     places = np.flatnonzero((cuts.sides.left[0] > 0) & (cuts.sides.right[0] > 0))
     places = places[np.diff(cuts.sides.left[0], prepend=0)[places] > 0]
     below, above = cuts.layout.between(np.zeros_like(places), places)
@@ -73,7 +76,9 @@ def only(data: Dataset, feature: int) -> Dataset:
 def _ask(data: Dataset, rules: Rules, flow: Flow) -> tuple[Dataset, Columns, Question, Summary]:
     node = replace(data.take(flow.rows), weights=flow.weights)
     summary = node.summarise(node.flow(), 1, rules.measure)
-    question = Question.best_split(node, rules, node.flow(), np.arange(node.n_rows), summary)
+    question = Question.best_split(
+        node, rules, node.flow(), np.arange(node.n_rows), node.targets, summary
+    )
     columns = finish(prepare(node, rules))
     columns.suit(question)
     return node, columns, question, summary

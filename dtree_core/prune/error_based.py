@@ -17,7 +17,7 @@ from dtree_core.arrays import Floats, Ints, Mask, ranges, sum_by
 from dtree_core.grow.j48 import EPSILON
 from dtree_core.progress import Progress, Work
 from dtree_core.prune.method import Evidence, Judging, Verdicts
-from dtree_core.routing import Flow, step
+from dtree_core.routing import Flow, Router
 from dtree_core.rules import Rules
 from dtree_core.tree import Stop, Tree
 
@@ -57,6 +57,7 @@ class _Pruner:
 
     def __init__(self, tree: Tree, rules: Rules, evidence: Evidence) -> None:
         self.tree, self.rules, self.data = tree, rules, evidence.data
+        self.router = Router(tree.forks, tree.first_child, self.data.cells)
         self.seated = np.arange(tree.n_nodes)  # the node that is now in each seat
         self.is_leaf, self.raised = tree.is_leaf.copy(), tree.raised.copy()
         self.counts = tree.summary.value.copy()
@@ -140,7 +141,7 @@ class _Pruner:
 
     def _step(self, flow: Flow) -> tuple[Flow, Ints]:
         """The flow one level down, and the nodes at which a row found no branch."""
-        onward, _, strays = step(self.tree.forks, self.tree.first_child, self.data.cells, flow)
+        onward, _, strays = self.router.step(flow)
         return onward._replace(nodes=self.seated[onward.nodes]), flow.nodes[strays]
 
     def _part_at(self, flow: Flow, nodes: Ints) -> Flow:
