@@ -81,3 +81,23 @@ def stable_order(keys: Ints, n_keys: int) -> Ints:
     """Sort whole numbers below `n_keys` along the last axis. NumPy radix-sorts narrow types."""
     narrow = keys.astype(np.min_scalar_type(n_keys - 1), copy=False)
     return narrow.argsort(kind="stable")
+
+
+def sort(values: Array) -> tuple[Ints, Array]:
+    """The order of 64-bit numbers, and the numbers in that order.
+
+    Radix sorts order them as far as single precision tells them apart. That leaves so little to do
+    that the exact sort is nearly free.
+    """
+    order = np.arange(len(values))
+    if len(values) > 256:
+        with np.errstate(over="ignore"):
+            bits = values.astype(np.float32).view(np.int32)
+        bits ^= (bits >> 31) & 0x7FFFFFFF  # now negative numbers, too, compare as their bits do
+        order = np.lexsort((bits.astype(np.uint16), (bits >> 16).astype(np.int16)))
+    in_order = pick(values, order)
+    exact = in_order.argsort(kind="stable")
+    moved = (exact != np.arange(len(exact))).nonzero()[0]
+    sources = pick(exact, moved)
+    order[moved], in_order[moved] = pick(order, sources), pick(in_order, sources)
+    return order, in_order

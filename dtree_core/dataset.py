@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from dtree_core.arrays import Array, Floats, Ints, Mask, divide, pick, sum_by
+from dtree_core.arrays import TOLERANCE, Array, Floats, Ints, Mask, divide, pick, sum_by
 from dtree_core.criteria import ClassCriterion, Criterion
 from dtree_core.messages import InputError, Message, message
 from dtree_core.routing import Flow
@@ -164,15 +164,16 @@ class Dataset:
             amounts = values if weights is None else values * weights
             return divide(sum_by(nodes, amounts, n_nodes), weight)
 
-        # Measured from one of the node's own targets, equal targets differ by exactly 0, and a
-        # large offset costs no digits.
-        weight, anchor = sum_by(nodes, weights, n_nodes), np.zeros(n_nodes)
-        anchor[nodes] = y
-        offsets = y - pick(anchor, nodes)
-        shift = mean_of(offsets)
-        return Summary(
-            weight, (anchor + shift)[:, None], mean_of((offsets - pick(shift, nodes)) ** 2)
-        )
+        # A second pass corrects the mean, so a large offset costs no digits.
+        weight = sum_by(nodes, weights, n_nodes)
+        rough = mean_of(y)
+        offsets = y - pick(rough, nodes)
+        shift, square = mean_of(offsets), mean_of(offsets * offsets)
+        variance = square - shift * shift
+        if (variance < square / 2).any():  # some node's targets are equal, or as good as equal
+            variance = mean_of((offsets - pick(shift, nodes)) ** 2)
+            variance[variance < TOLERANCE**2 * square] = 0
+        return Summary(weight, (rough + shift)[:, None], variance)
 
 
 def _as_target(column: Column, task: Task | None) -> Column:

@@ -159,7 +159,8 @@ def _divide(
         )
 
     # Floats add up differently in another order, so they are put in an order of their own.
-    whole = data.task == "classification" and data.weights is None and not data.has_gaps.any()
+    has_fractions = not rules.uses_surrogates and data.has_gaps.any()
+    whole = data.task == "classification" and data.weights is None and not has_fractions
     rows = np.arange(data.n_rows) if whole else shuffled(data)
     if rules.validation in ("none", "folds"):
         return data, rows, None

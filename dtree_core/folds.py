@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from dtree_core.arrays import MIXER, Ints, stable_order
+from dtree_core.arrays import MIXER, Ints, sort, stable_order
 from dtree_core.dataset import Dataset
 
 
@@ -16,14 +16,13 @@ def shuffled(data: Dataset, seed: int = 0) -> Ints:
         hashes ^= hashes >> np.uint64(32)
         hashes *= MIXER
     # Equal rows would hash alike and end up side by side, so each copy is mixed with its number.
-    order = np.argsort(hashes)
-    hashes = hashes[order]
+    order, hashes = sort(hashes)
     places = np.arange(data.n_rows)
     is_first = np.append(True, hashes[1:] != hashes[:-1])
     if is_first.all():
         return order
     copy = places - np.maximum.accumulate(np.where(is_first, places, 0))
-    return order[np.argsort(hashes + copy.astype(np.uint64) * MIXER)]
+    return order[sort(hashes + copy.astype(np.uint64) * MIXER)[0]]
 
 
 def assign_folds(data: Dataset, n_folds: int, seed: int = 0) -> Ints:

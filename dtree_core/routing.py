@@ -7,6 +7,7 @@ fraction of the row down every branch. A value that has no branch ends the row's
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -67,17 +68,22 @@ class Step(NamedTuple):
 _NODE = np.dtype([("threshold", np.float64), ("column", np.intp), ("first_child", np.intp)])
 
 
+@dataclass(eq=False)
 class Router:
     """Moves rows from inner nodes to their children.
 
     `share` is the part of a row with a gap that each child gets. Left out, it is the child's part
-    of the rows in the flow that have no gap.
+    of the rows that have no gap: those in the flow, and any that `at_rest` says are there already.
     """
 
-    def __init__(
-        self, forks: Forks, first_child: Ints, cells: Floats, share: Floats | None = None
-    ) -> None:
-        self.forks, self.first_child, self.cells, self.share = forks, first_child, cells, share
+    forks: Forks
+    first_child: Ints
+    cells: Floats
+    share: Floats | None = None
+    at_rest: Callable[[Ints], Floats] | None = None
+
+    def __post_init__(self) -> None:
+        forks, first_child, cells = self.forks, self.first_child, self.cells
         self._nodes = np.empty(len(first_child), _NODE)  # one look-up then fetches all three
         self._nodes["threshold"], self._nodes["first_child"] = forks.splits.threshold, first_child
         self._nodes["column"] = forks.splits.feature * cells.shape[1]
@@ -86,11 +92,15 @@ class Router:
     def of(tree: Tree, cells: Floats) -> Router:
         return Router(tree.forks, tree.first_child, cells, tree.share)
 
-    def step(self, flow: Flow) -> Step:
+    def step(self, flow: Flow, branch: Ints | None = None) -> Step:
+        """`branch` is what the nodes' own tests say, if that is at hand. It is used up."""
         rows, nodes, weights = flow
-        here = pick(self._nodes, nodes)
-        values = pick(self.cells.ravel(), here["column"] + rows)
-        branch, lost = self.forks.splits.place(nodes, values, here["threshold"])
+        here, cells = pick(self._nodes, nodes), self.cells.ravel()
+        if branch is None:
+            values = pick(cells, here["column"] + rows)
+            branch, lost = self.forks.splits.place(nodes, values, here["threshold"])
+        else:
+            lost = (branch == NO_BRANCH).nonzero()[0]
         if len(lost):
             branch[lost] = found = self.forks.second_choice(self.cells, rows[lost], nodes[lost])
             lost = lost[found == NO_BRANCH]
@@ -98,7 +108,7 @@ class Router:
         if not len(lost):
             return Step(onward, None, lost)
 
-        is_gap, is_placed = np.isnan(values[lost]), branch != NO_BRANCH
+        is_gap, is_placed = np.isnan(cells[here["column"][lost] + rows[lost]]), branch != NO_BRANCH
         sources, placed = is_placed.nonzero()[0], onward.where(is_placed)
         gaps = lost[is_gap]
         parts, fractions = self._divide(flow.take(gaps), placed)
@@ -111,22 +121,21 @@ class Router:
         parts = np.arange(len(sizes)).repeat(sizes)
         children = ranges(pick(self.first_child, gaps.nodes), sizes)
         if share is None:
-            parents = np.unique(gaps.nodes)
-            share = _shares(splits.n_branches[parents], self.first_child[parents], placed)
+            share = self._shares(np.bincount(gaps.nodes).nonzero()[0], placed)
         weights = pick(gaps.amounts, parts) * pick(share, children)
         kept = (weights > 0).nonzero()[0]
         parts = pick(parts, kept)
         return parts, Flow(pick(gaps.rows, parts), pick(children, kept), pick(weights, kept))
 
-
-def _shares(n_children: Ints, first_child: Ints, placed: Flow) -> Floats:
-    """Each child's part of the weight that reaches its family; equal parts if none does."""
-    everyone = ranges(first_child, n_children)
-    family = np.arange(len(n_children)).repeat(n_children)
-    share = sum_by(placed.nodes, placed.weights, (first_child + n_children).max(initial=0))
-    total = sum_by(family, share[everyone], len(n_children))[family]
-    share[everyone] = np.where(total > 0, divide(share[everyone], total), 1 / n_children[family])
-    return share
+    def _shares(self, parents: Ints, placed: Flow) -> Floats:
+        """Each child's part of the weight that reaches its family; equal parts if none does."""
+        sizes, firsts = self.forks.splits.n_branches[parents], self.first_child[parents]
+        children, family = ranges(firsts, sizes), np.arange(len(sizes)).repeat(sizes)
+        share = sum_by(placed.nodes, placed.weights, (firsts + sizes).max(initial=0))
+        weight = share[children] + (self.at_rest(children) if self.at_rest else 0)
+        total = sum_by(family, weight, len(sizes))[family]
+        share[children] = np.where(total > 0, divide(weight, total), 1 / sizes[family])
+        return share
 
 
 def walk(tree: Tree, cells: Floats, flow: Flow) -> Iterator[tuple[Flow, Flow]]:

@@ -20,7 +20,7 @@ from dtree_core.grow.sorted_columns import GAP_RANK, SortedColumns, pack, ranked
 from dtree_core.progress import Progress, Work
 from dtree_core.rules import Rules
 
-_BLOCK = 1 << 16  # sorted columns are scanned about this many items at a time, to stay in cache
+_BLOCK = 1 << 18  # sorted columns are scanned about this many items at a time, to stay in cache
 _SIZE_CLASSES = (48, 256, 2048)
 _MOST_CODED = 64  # columns in one table of counts
 _MOST_PLACES = 1 << 14

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from dtree_core.arrays import Array, Floats, Ints, pick, stable_order
+from dtree_core.arrays import Array, Floats, Ints, pick
 from dtree_core.criteria import ClassCriterion
 from dtree_core.grow.coded_columns import CodedColumns
 from dtree_core.grow.cuts import Cuts, Layout, Sides
@@ -31,10 +31,11 @@ def counted_cuts(columns: CodedColumns, tallies: Tallies) -> Cuts:
     criterion, lean, sideless = question.criterion, None, None
     if isinstance(criterion, ClassCriterion):
         counts, totals = _running(columns, tallies.by_line(columns))
-        left, known = tallies.by_node(counts), tallies.by_node(totals)
-        sides = sides_of(left, known)
-        saved = spread(criterion.cost(known, tallies.by_node(criterion.term(totals))))
-        saved = saved - criterion.cost(left, tallies.by_node(criterion.term(counts)))
+        left, left_terms = tallies.by_node(counts), tallies.by_node(criterion.term(counts))
+        ends = segments.stops - 1 if columns.has_gaps else segments.stops[:1] - 2
+        known = left[:, ends]  # at the end of a column, everything is on the left
+        sides, saved = sides_of(left, known), criterion.cost(left, left_terms)
+        saved = spread(saved[:, ends]) - saved
         right_terms = tallies.by_node(criterion.term(spread(totals) - counts))
         saved -= criterion.cost(spread(known) - left, right_terms)
         np.abs(saved, out=saved)  # it can be below 0 only by rounding
@@ -82,11 +83,11 @@ def outgrown(columns: CodedColumns, question: Question) -> bool:
 def as_sorted(columns: CodedColumns, question: Question) -> list[SortedColumns]:
     rows, nodes, _ = question.flow
     unranked, each = pack(question.ids, question.labels), []
-    for line, places in enumerate(pick(columns.places, rows).T):
+    nodes = nodes.astype(np.min_scalar_type(question.n_nodes))  # NumPy radix-sorts narrow types
+    for line, places in enumerate(pick(columns.places, rows).T.copy()):
         is_gap = places == columns.segments.stops[line] - 1
-        order = places.argsort(kind="stable")
-        order = pick(order, stable_order(pick(nodes, order), question.n_nodes))
-        items = pick(ranked(unranked, np.where(is_gap, GAP_RANK, places.astype(np.intp))), order)
-        features = columns.features[line : line + 1]
-        each.append(SortedColumns(features, items[None], True, bool(is_gap.any())))
+        has_gaps = bool(is_gap.any())
+        ranks = np.where(is_gap, np.int64(GAP_RANK), places) if has_gaps else places
+        items = pick(ranked(unranked, ranks), np.lexsort((places, nodes)))
+        each.append(SortedColumns(columns.features[line : line + 1], items[None], True, has_gaps))
     return each

@@ -87,14 +87,17 @@ class _Growth:
         splits = self._best_splits(level, question)
         for node, edit in own_splits.items():
             splits = self._with_own_split(level, splits, node, edit)
+        branch = None
         if self.needs_surrogates:
-            level.forks = with_surrogates(data, frontier.columns, question, splits, self.row_weight)
+            level.forks, branch = with_surrogates(
+                data, frontier.columns, question, splits, self.row_weight
+            )
         else:
             level.forks = Forks.plain(splits)
         if np.count_nonzero(stop) == n_nodes:
             return False
 
-        first_child = frontier.descend(level.forks, nodes)
+        first_child = frontier.descend(level.forks, nodes, branch)
         self.plan.descend(splits, places_of(nodes, n_nodes), first_child)
         return True
 

@@ -38,7 +38,10 @@ class Frontier:
         old numbers in that order.
         """
         nodes = is_open.nonzero()[0]
-        nodes = nodes[np.lexsort((self._parent[nodes], self._branch[nodes]))]
+        if self.columns.sorted:
+            nodes = nodes[np.lexsort((self._parent[nodes], self._branch[nodes]))]
+        elif len(nodes) == self.n_nodes:
+            return nodes
         self.flow = self.flow._replace(nodes=pick(places_of(nodes, self.n_nodes), self.flow.nodes))
         if len(nodes) < self.n_nodes:
             self._keep(self.flow.nodes >= 0)
@@ -63,14 +66,16 @@ class Frontier:
             is_larger & (twin != nodes), places_of(nodes, self.n_nodes)[twin], -1
         )
 
-    def descend(self, forks: Forks, nodes: Ints) -> Ints:
+    def descend(self, forks: Forks, nodes: Ints, branch: Ints | None) -> Ints:
         """Move on to the children of the nodes that `narrow` kept; returns their first children."""
         n_children = np.zeros(self.n_nodes, np.intp)
         n_children[nodes] = forks.splits.n_branches
         first_child: Ints = (n_children.cumsum() - n_children)[nodes]
         if not forks.splits.n_branches.all():
-            self._keep(pick(forks.splits.feature >= 0, self.flow.nodes))
-        self.flow, sources, _ = Router(forks, first_child, self._cells).step(self.flow)
+            moves_on = pick(forks.splits.feature >= 0, self.flow.nodes)
+            self._keep(moves_on)
+            branch = None if branch is None else branch[moves_on]
+        self.flow, sources, _ = Router(forks, first_child, self._cells).step(self.flow, branch)
         if sources is not None:
             self._renumber(sources)
         self._n_branches = forks.splits.n_branches

@@ -53,7 +53,8 @@ class Question:
     ) -> Question:
         tick, ticks = np.ones(len(summary.weight)), None
         if flow.weights is not None:
-            tick, ticks = _in_ticks(flow.weights, flow.nodes, summary.weight)
+            tick = _unit(summary.weight)
+            ticks = np.rint(flow.weights / pick(tick, flow.nodes)).astype(np.int64)
             ticks = np.maximum(ticks, 1)  # however light, an entry counts
         weight = summary.weight / tick
         tolerance = (
@@ -66,11 +67,12 @@ class Question:
                 # Then the Gini index is twice the squared error of "is it the first class?".
                 asked, weight = (rules, SQUARED_ERROR, *asked[2:]), weight / 2
             return Question(*asked, 1 / weight, tolerance, least, target, data.n_classes)
-        centred = target - pick(summary.value[:, 0], flow.nodes)
-        if flow.weights is not None:
-            centred *= flow.weights
-        most = summary.weight * np.sqrt(summary.impurity)  # the sum of their sizes is no more
-        unit, amounts = _in_ticks(centred, flow.nodes, most)
+        unit = _unit(
+            summary.weight * np.sqrt(summary.impurity)
+        )  # the amounts' sizes sum to no more
+        means, per_unit = pick(np.array([summary.value[:, 0], 1 / unit]).T.copy(), flow.nodes).T
+        centred = target - means if flow.weights is None else (target - means) * flow.weights
+        amounts = np.rint(centred * per_unit).astype(np.int64)
         return Question(*asked, (unit / tick) ** 2 / weight, tolerance, least, amounts=amounts)
 
     def best_imitation(self, sides: Ints, row_weight: float) -> Question:
@@ -170,7 +172,6 @@ def by_id(ids: Ints, values: Ints, n_ids: int | None = None) -> Ints:
     return table
 
 
-def _in_ticks(values: Floats, nodes: Ints, totals: Floats) -> tuple[Floats, Ints]:
-    """A unit for each node, and the values in that unit. A power of two loses no digits."""
-    unit = np.ldexp(1.0, np.frexp(totals)[1] - _TICK_BITS)
-    return unit, np.rint(values / pick(unit, nodes)).astype(np.int64)
+def _unit(totals: Floats) -> Floats:
+    """For each node, a unit in which its total just fits. A power of two loses no digits."""
+    return np.ldexp(1.0, np.frexp(totals)[1] - _TICK_BITS)

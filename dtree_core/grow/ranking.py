@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from dtree_core.arrays import Floats, Ints, pick
+from dtree_core.arrays import Floats, Ints, sort
 
 FEW_VALUES = 256
-_SHORT = 256
 
 
 def as_codes(column: Floats, n_values: int, has_gaps: bool) -> Ints:
@@ -25,28 +24,15 @@ def as_whole_numbers(column: Floats, has_gaps: bool) -> tuple[Ints, Floats] | No
     if not high < low + min(FEW_VALUES, len(column)) or low % 1 or abs(low) > 2**52:
         return None
     values = low + np.arange(int(high - low) + 1)
-    codes = as_codes(column - low, len(values), has_gaps)
-    n_changed = np.count_nonzero(codes + low != column)
+    codes = as_codes(column - low if low else column, len(values), has_gaps)
+    n_changed = np.count_nonzero((codes + low if low else codes) != column)
     n_gaps = np.count_nonzero(np.isnan(column)) if has_gaps else 0
     return (codes, values) if n_changed == n_gaps else None
 
 
 def rank(column: Floats) -> tuple[Ints, Ints, Floats]:
     """The rows in order of value with gaps last, the known ones' ranks, and the distinct values."""
-    # Radix sorts put the values in order as far as single precision tells them apart. That leaves
-    # so little to do that the exact sort is nearly free.
-    if len(column) > _SHORT:
-        with np.errstate(over="ignore"):
-            bits = column.astype(np.float32).view(np.int32)
-        bits ^= (bits >> 31) & 0x7FFFFFFF  # now negative values, too, compare as their bits do
-        order = np.lexsort((bits.astype(np.uint16), (bits >> 16).astype(np.int16)))
-    else:
-        order = np.arange(len(column))
-    in_order = pick(column, order)
-    exact = in_order.argsort(kind="stable")
-    moved = (exact != np.arange(len(exact))).nonzero()[0]
-    if len(moved):
-        order[moved], in_order[moved] = order[exact[moved]], in_order[exact[moved]]
+    order, in_order = sort(column)
     known = in_order[: in_order.searchsorted(np.nan)]
     is_new = known[1:] != known[:-1]
     if np.count_nonzero(is_new) == len(is_new):

@@ -7,6 +7,7 @@ import numpy as np
 from dtree_core.arrays import IN_BROWSER, Array, Floats, Ints, pick, run_starts
 
 _FEW_PLACES = 4096
+_SHORT = 24  # with segments this short, a pass over all places beats picking out their starts
 
 
 class Segments:
@@ -41,7 +42,14 @@ class Segments:
 
         Taking each total off the first amount of the next segment brings the sum back to 0.
         """
-        if len(self.sizes) > 1:
+        if (
+            totals.size == len(self.sizes) > self.n_places // _SHORT
+            and amounts.size > self.n_places
+        ):
+            resets = np.zeros(self.n_places, amounts.dtype)  # the same for all lines
+            resets[self.starts[1:]] = totals.ravel()[:-1]
+            amounts -= resets
+        elif len(self.sizes) > 1:
             amounts[..., self.starts[1:]] -= totals[..., :-1]
         return amounts.cumsum(axis=-1, dtype=amounts.dtype, out=amounts)
 

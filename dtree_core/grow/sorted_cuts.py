@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 import numpy as np
@@ -105,11 +105,13 @@ class _Scan:
     def weighted(self, is_member: Ints) -> Ints:
         return is_member if self.all_ones else is_member * self.ticks
 
-    def lean(self, amounts: Ints, label: int = 0) -> Floats:
+    def lean(self, amounts: Ints) -> Floats:
         """This uses up `amounts`."""
-        segments = self.segments
-        totals = self._once(("totals", label), lambda: segments.total(amounts[: len(self.ticks)]))
-        lean = segments.accumulate(amounts, totals).astype(np.float64)
+        totals = self._once("sums", lambda: self.segments.total(amounts[: len(self.ticks)]))
+        return self._less_pivot(self.segments.accumulate(amounts, totals), totals, 0)
+
+    def _less_pivot(self, running: Ints, totals: Ints, label: int) -> Floats:
+        lean = running.astype(np.float64)
         lean -= self._once(("pivot", label), lambda: self.sides.pivot(totals))
         return lean
 
@@ -122,12 +124,28 @@ class _Scan:
     def _saved_class_by_class(self, labels: Ints) -> Floats:
         """The Gini index is the squared error of "is it this class?", summed over the classes."""
         squares, last = np.zeros((2, *labels.shape))  # the leans of all classes add up to 0
-        for label in range(self.question.n_classes - 1):
-            lean = self.lean(self.weighted((labels == label).astype(np.int32)), label)
+        for label, (running, totals) in enumerate(self._class_weights(labels)):
+            lean = self._less_pivot(running, totals, label)
             last += lean
             squares += np.square(lean, out=lean)
         squares += np.square(last, out=last)
         return squares * self.sides.scale
+
+    def _class_weights(self, labels: Ints) -> Iterator[tuple[Ints, Ints]]:
+        """The running sums and the totals of each class but the last.
+
+        Sums as small as these fit side by side in one 64-bit number, so one pass adds up several.
+        """
+        n_bytes = np.min_scalar_type(int(self.question.weight.max())).itemsize
+        n_classes, at_once, narrow = self.question.n_classes - 1, 8 // n_bytes, f"<u{n_bytes}"
+        ticks, shifts = self.ticks.astype(np.int64), labels * (8 * n_bytes)
+        for first in range(0, n_classes, at_once):
+            packed = ticks << (shifts - 8 * n_bytes * first if first else shifts)  # or out, to 0
+            totals = self.segments.total(packed[: len(ticks)])
+            running = self.segments.accumulate(packed, totals)
+            parts = [each.astype("<i8", copy=False).view(narrow) for each in (running, totals)]
+            for slot in range(min(at_once, n_classes - first)):
+                yield parts[0][:, slot::at_once], parts[1][:, slot::at_once]
 
     def _saved_by_ranks(self, criterion: ClassCriterion, labels: Ints) -> Floats:
         """As an entry crosses the cut, only the term of its own class changes.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from dtree_core.arrays import TOLERANCE, pick, sum_by
+from dtree_core.arrays import TOLERANCE, Ints, pick, sum_by
 from dtree_core.dataset import Dataset
 from dtree_core.grow.columns import Columns
 from dtree_core.grow.question import Question
@@ -17,7 +17,8 @@ MOST_SURROGATES = 5
 
 def with_surrogates(
     data: Dataset, columns: Columns, question: Question, splits: Splits, row_weight: float
-) -> Forks:
+) -> tuple[Forks, Ints]:
+    """The forks, and the branch that each entry takes by its node's own test."""
     flow, n_nodes = question.flow, question.n_nodes
     places = pick(splits.feature, flow.nodes) * data.n_rows + flow.rows
     branch = splits.branches(flow.nodes, pick(data.cells.ravel(), places))
@@ -46,4 +47,4 @@ def with_surrogates(
         np.minimum(agreeing / known[nodes], 1),
         np.minimum((agreeing - larger_side[nodes]) / (known - larger_side)[nodes], 1),
     )
-    return Forks(splits, surrogates, majority)
+    return Forks(splits, surrogates, majority), branch

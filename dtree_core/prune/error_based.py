@@ -3,6 +3,9 @@
 From the bottom up, each node is charged its estimated errors in three forms: as it stands, as a
 leaf, and replaced by its heaviest child's subtree, which then gets all of the node's rows
 (*subtree raising*). A raised subtree is pruned again. All the nodes of a level are judged at once.
+
+A row with no gap that is in the heaviest child's subtree already would only take the same way
+again. So such rows are left *at rest*, and a trial sends just the others down.
 """
 
 from __future__ import annotations
@@ -13,7 +16,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from dtree_core.arrays import Floats, Ints, Mask, ranges, sum_by
+from dtree_core.arrays import Floats, Ints, pick, ranges, sum_by
 from dtree_core.grow.j48 import EPSILON
 from dtree_core.progress import Progress, Work
 from dtree_core.prune.method import Evidence, Judging, Verdicts
@@ -57,10 +60,17 @@ class _Pruner:
 
     def __init__(self, tree: Tree, rules: Rules, evidence: Evidence) -> None:
         self.tree, self.rules, self.data = tree, rules, evidence.data
-        self.router = Router(tree.forks, tree.first_child, self.data.cells)
         self.seated = np.arange(tree.n_nodes)  # the node that is now in each seat
         self.is_leaf, self.raised = tree.is_leaf.copy(), tree.raised.copy()
         self.counts = tree.summary.value.copy()
+        self.is_complete, self.at_rest = None, self.counts
+        if rules.subtree_raising and self.data.has_gaps.any():
+            self.is_complete = ~np.isnan(self.data.cells[self.data.has_gaps]).any(axis=0)
+            self.at_rest = np.zeros_like(self.counts)
+        self.router = Router(tree.forks, tree.first_child, self.data.cells)
+        self.trial_router = replace(
+            self.router, at_rest=lambda seats: self.at_rest[self.seated[seats]].sum(axis=1)
+        )
         self.charge = np.zeros(tree.n_nodes)  # of each node's subtree, once it is judged
         nobody, nothing, none = np.empty(0, np.intp), np.empty(0), np.empty(0, dtype=bool)
         self.verdicts = [Verdicts(nobody, nothing, nothing, nothing, nobody, none, none)]
@@ -69,29 +79,46 @@ class _Pruner:
     def judge(self, seats: Ints, flow: Flow) -> Iterator[tuple[Ints, Flow]]:
         """Prune the subtrees in these seats. Yields, level by level, those to be pruned again."""
         is_first_pass = len(self.verdicts) == 1
-        levels: list[tuple[Ints, Flow]] = []
+        levels: list[tuple[Ints, Flow, Ints]] = []
         while len(seats):
             nodes = self.seated[seats]
             if not is_first_pass:
                 self.counts[nodes], self.raised[nodes] = self._count(flow, nodes), True
+            if self.is_complete is not None:
+                self.at_rest[nodes] = self._count(
+                    flow.where(pick(self.is_complete, flow.rows)), nodes
+                )
             self.charge[nodes] = self._as_leaves(self.counts[nodes])
             inner = ~self.is_leaf[nodes]
+            if not inner.any():
+                break
+            onward, rests_in = flow, seats[:0]
             if self.rules.subtree_raising:
-                flow = flow.where(~self.is_leaf[flow.nodes])
-            if inner.any():
-                levels.append((seats[inner], flow))
-            seats = self._child_seats(nodes[inner])
-            if self.rules.subtree_raising and len(seats):
-                flow, _ = self._step(flow)
+                flow = flow.where(pick(~self.is_leaf, flow.nodes))
+                onward, rests_in = self._next_level(flow)
+            levels.append((seats[inner], flow, rests_in))
+            seats, flow = self._child_seats(nodes[inner]), onward
         while levels:
-            seats, flow = levels.pop()
+            level = levels.pop()
             if is_first_pass:
                 self.done = 1 - len(levels) / self.tree.max_depth
-            yield self._judge_level(seats, flow)
+            yield self._judge_level(*level)
 
-    def _judge_level(self, seats: Ints, flow: Flow) -> tuple[Ints, Flow]:
+    def _next_level(self, flow: Flow) -> tuple[Flow, Ints]:
+        """The flow one level down, and the seat that each row went to; 0 for a row with a gap."""
+        onward, sources, _ = self.router.step(flow)
+        rests_in = onward.nodes
+        if sources is not None:
+            rests_in = np.zeros_like(flow.nodes)
+            rests_in[sources] = onward.nodes
+        if self.is_complete is not None:
+            rests_in = np.where(pick(self.is_complete, flow.rows), rests_in, 0)
+        return onward._replace(nodes=pick(self.seated, onward.nodes)), rests_in
+
+    def _judge_level(self, seats: Ints, flow: Flow, rests_in: Ints) -> tuple[Ints, Flow]:
         nodes = self.seated[seats]
-        children = self.seated[self._child_seats(nodes)]
+        child_seats = self._child_seats(nodes)
+        children = self.seated[child_seats]
         sizes = self.tree.n_children[nodes]
         firsts = np.cumsum(sizes) - sizes
         as_leaf, as_subtree = self.charge[nodes], np.add.reduceat(self.charge[children], firsts)
@@ -101,11 +128,15 @@ class _Pruner:
         heaviest = children[last]
 
         as_heaviest = np.full(len(nodes), np.inf)
+        heir = np.empty(self.tree.n_nodes, np.intp)
+        heir[nodes] = heaviest
         if self.rules.subtree_raising:
-            heir = np.zeros(self.tree.n_nodes, np.intp)
-            heir[nodes] = heaviest
-            flow = flow._replace(nodes=heir[flow.nodes])
-            as_heaviest = self._trial(heaviest, flow, as_leaf)
+            may_move = np.zeros(self.tree.n_nodes, dtype=bool)
+            may_move[child_seats] = ~self.is_leaf[heaviest].repeat(sizes)
+            may_move[child_seats[last]], may_move[0] = False, True
+            moving = flow.where(pick(may_move, rests_in))
+            tried = self._trial(moving._replace(nodes=pick(heir, moving.nodes)))[heaviest]
+            as_heaviest = np.where(self.is_leaf[heaviest], as_leaf, tried)
         free, margin = ~self.tree.pinned[nodes], ALLOWANCE + EPSILON
         folded = free & (as_leaf < np.minimum(as_subtree, as_heaviest) + margin)
         raised = free & ~folded & (as_heaviest < as_subtree + margin)
@@ -115,39 +146,32 @@ class _Pruner:
         self.is_leaf[nodes[folded]] = True
         self.charge[nodes] = np.where(folded, as_leaf, as_subtree)
         self.seated[seats[raised]] = heaviest[raised]
-        return seats[raised], self._part_at(flow, heaviest[raised]) if raised.any() else flow
+        if raised.any():
+            heir[nodes[~raised]] = -1
+            flow = flow._replace(nodes=pick(heir, flow.nodes))
+            flow = flow.where(flow.nodes >= 0)
+        return seats[raised], flow
 
-    def _trial(self, tops: Ints, flow: Flow, as_leaf: Floats) -> Floats:
-        """The charge of each subtree if it had these rows; ∞ if one of them finds no branch."""
-        charges = np.where(self.is_leaf[tops], as_leaf, 0)
-        top_of = np.zeros(self.tree.n_nodes, np.intp)
-        top_of[tops] = np.arange(len(tops))
-        nodes, flow = tops[~self.is_leaf[tops]], flow.where(~self.is_leaf[flow.nodes])
-        arrivals, leaves = [], []
+    def _trial(self, flow: Flow) -> Floats:
+        """What each subtree would be charged with these rows on the move; ∞ if one is stranded."""
+        charges, top_of = self.charge.copy(), np.empty(self.tree.n_nodes, np.intp)
+        tops, arrivals = flow.nodes, []
         while len(flow.rows):
-            flow, stranded = self._step(flow)
-            charges[top_of[stranded]] = np.inf
-            children = self.seated[self._child_seats(nodes)]
-            top_of[children] = np.repeat(top_of[nodes], self.tree.n_children[nodes])
-            nodes, at_leaf = children[~self.is_leaf[children]], self.is_leaf[flow.nodes]
-            leaves.append(children[self.is_leaf[children]])
-            arrivals.append(flow.where(at_leaf))
-            flow = flow.where(~at_leaf)
+            at_leaf = pick(self.is_leaf, flow.nodes)
+            if len(arrived := at_leaf.nonzero()[0]):
+                arrivals.append(flow.take(arrived))
+                top_of[arrivals[-1].nodes] = pick(tops, arrived)
+                flow, tops = flow.where(going := ~at_leaf), tops[going]
+            onward, sources, strays = self.trial_router.step(flow)
+            if sources is not None:
+                charges[tops[strays]], tops = np.inf, pick(tops, sources)
+            flow = Flow(onward.rows, pick(self.seated, onward.nodes), onward.weights)
         if arrivals:
-            reached = np.concatenate(leaves)
-            each = self._as_leaves(self._count(Flow.join(arrivals), reached))
-            charges += sum_by(top_of[reached], each, len(tops))
+            flow = Flow.join(arrivals)
+            leaves = np.bincount(flow.nodes).nonzero()[0]
+            rise = self._as_leaves(self._count(flow, leaves) + self.at_rest[leaves])
+            charges += sum_by(top_of[leaves], rise - self.charge[leaves], len(charges))
         return charges
-
-    def _step(self, flow: Flow) -> tuple[Flow, Ints]:
-        """The flow one level down, and the nodes at which a row found no branch."""
-        onward, _, strays = self.router.step(flow)
-        return onward._replace(nodes=self.seated[onward.nodes]), flow.nodes[strays]
-
-    def _part_at(self, flow: Flow, nodes: Ints) -> Flow:
-        wanted: Mask = np.zeros(self.tree.n_nodes, dtype=bool)
-        wanted[nodes] = True
-        return flow.where(wanted[flow.nodes])
 
     def _child_seats(self, nodes: Ints) -> Ints:
         return ranges(self.tree.first_child[nodes], self.tree.n_children[nodes])
@@ -155,7 +179,7 @@ class _Pruner:
     def _count(self, flow: Flow, nodes: Ints) -> Floats:
         place = np.empty(self.tree.n_nodes, np.intp)
         place[nodes] = np.arange(len(nodes))
-        return self.data.class_counts(flow._replace(nodes=place[flow.nodes]), len(nodes))
+        return self.data.class_counts(flow._replace(nodes=pick(place, flow.nodes)), len(nodes))
 
     def _as_leaves(self, counts: Floats) -> Floats:
         weight = counts.sum(axis=1)
