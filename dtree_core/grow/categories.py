@@ -182,6 +182,6 @@ def _by_majority(cells: Cells) -> Division:
 
     def branches(of: Ints, at: Ints) -> Ints:
         overall = cells.group_sums[0, of].repeat(groups.sizes[of])
-        return (np.where(lean[at] == 0, overall, lean[at]) <= 0).astype(np.intp)
+        return np.where(np.where(lean[at] == 0, overall, lean[at]) > 0, 0, 1)
 
     return Division(cells, groups.total(cells.ticks + abs(lean)) / 2, branches)

@@ -26,7 +26,8 @@ def counted_cuts(columns: CodedColumns, tallies: Tallies) -> Cuts:
         return per_column if per_column.shape[1] == 1 else segments.spread(per_column)
 
     def sides_of(left: Ints, totals: Ints) -> Sides:
-        return Sides(question, left.astype(np.float64), totals * 1.0, np.s_[:, None], spread)
+        weights = left.astype(np.float64), totals.astype(np.float64)
+        return Sides(question, *weights, np.s_[:, None], spread)
 
     criterion, lean, sideless = question.criterion, None, None
     if isinstance(criterion, ClassCriterion):

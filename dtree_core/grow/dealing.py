@@ -7,14 +7,14 @@ from typing import TypeAlias
 
 import numpy as np
 
-from dtree_core.arrays import IN_BROWSER, Ints, pick, scatter, stable_order
+from dtree_core.arrays import IN_BROWSER, Ints, Mask, pick, scatter, stable_order
 
 Deal: TypeAlias = Callable[[Ints, Ints], Ints]  # from (lines, entries) items and their ids
 
 _FEW_GROUPS = 2 if IN_BROWSER else 6  # up to here, picking out each group beats a radix sort
 
 
-def by_branch(ids: Ints, branches: Ints, n_ids: int, n_branches: int) -> Deal:
+def by_branch(ids: Ints, branches: Ints | Mask, n_ids: int, n_branches: int) -> Deal:
     """Puts each line's entries in order of branch, and drops those whose id is not given."""
     if IN_BROWSER and n_branches <= 2:
         return _in_two(ids, branches, n_ids)
@@ -38,7 +38,7 @@ def grouped(keys: Ints, n_keys: int) -> Ints:
     return order if n_lines == 1 else order + np.arange(0, keys.size, n_places)[:, None]
 
 
-def _in_two(ids: Ints, branches: Ints, n_ids: int) -> Deal:
+def _in_two(ids: Ints, branches: Ints | Mask, n_ids: int) -> Deal:
     """Works out each item's new place by counting, which spares a sort and a look-up.
 
     An entry is marked (1, 0) for the first branch, (0, 1) for the second, and (0, 0) if it is

@@ -174,4 +174,5 @@ def by_id(ids: Ints, values: Ints, n_ids: int | None = None) -> Ints:
 
 def _unit(totals: Floats) -> Floats:
     """For each node, a unit in which its total just fits. A power of two loses no digits."""
-    return np.ldexp(1.0, np.frexp(totals)[1] - _TICK_BITS)
+    unit: Floats = np.ldexp(1.0, np.frexp(totals)[1] - _TICK_BITS)
+    return unit

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtree_core.arrays import Floats, Ints, Mask, ranges
+from dtree_core.arrays import Array, Floats, Ints, Mask, ranges
 from dtree_core.criteria import AGREEMENT, ENTROPY, split_cost
 from dtree_core.dataset import Dataset
 from dtree_core.grow.categories import Division, divide_categories
@@ -86,7 +86,7 @@ class Candidates:
             self._set_split_information(at, terms, cells.group_ticks)
         self._divisions.append(division)
 
-    def _set_split_information(self, at: tuple[Ints, Ints], terms: Floats, known: Floats) -> None:
+    def _set_split_information(self, at: tuple[Ints, Ints], terms: Floats, known: Array) -> None:
         weight = self.question.weight[at[1]]
         self.split_information[at] = split_cost(terms, known, weight) / weight
 

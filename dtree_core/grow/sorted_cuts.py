@@ -18,7 +18,7 @@ from dtree_core.grow.sorted_columns import RANK_BITS, RANK_SHIFT, SortedColumns,
 
 _THIS_AND_NEXT = np.array([[0], [1]])
 _LIFT = np.int64(1 << 62)  # brings a change into the range that `scatter` can move
-_FEW_CLASSES = 5  # up to here, a pass per class beats ranking the entries within their class
+_FEW_CLASSES = 7  # up to here, a pass per class beats ranking the entries within their class
 
 
 class Scans:
@@ -123,13 +123,15 @@ class _Scan:
 
     def _saved_class_by_class(self, labels: Ints) -> Floats:
         """The Gini index is the squared error of "is it this class?", summed over the classes."""
-        squares, last = np.zeros((2, *labels.shape))  # the leans of all classes add up to 0
+        squares = np.zeros(labels.shape)
+        last = np.zeros(labels.shape)  # the leans of all classes add up to 0
         for label, (running, totals) in enumerate(self._class_weights(labels)):
             lean = self._less_pivot(running, totals, label)
             last += lean
             squares += np.square(lean, out=lean)
         squares += np.square(last, out=last)
-        return squares * self.sides.scale
+        squares *= self.sides.scale
+        return squares
 
     def _class_weights(self, labels: Ints) -> Iterator[tuple[Ints, Ints]]:
         """The running sums and the totals of each class but the last.

@@ -122,8 +122,10 @@ class _Lines:
     """
 
     def __init__(self, class_sizes: Ints) -> None:
-        self.n_lines = np.count_nonzero(class_sizes)
+        self.n_lines = int(np.count_nonzero(class_sizes))
         self.is_full = self.n_lines == class_sizes.size
+        self._place: Ints | None = None  # of each node in a layer
+        self._slabs = [(0, self.n_lines, class_sizes.shape[1])]  # runs of equally wide layers
         if self.is_full:
             self.line_of = np.arange(1, self.n_lines + 1).reshape(class_sizes.shape)
             return
@@ -140,11 +142,12 @@ class _Lines:
     def by_node(self, by_line: Array) -> Array:
         def total(start: int, stop: int, width: int) -> Array:
             layers = by_line[start:stop].reshape(-1, width, by_line.shape[1])
-            return layers[0] if len(layers) == 1 and start else np.add.reduce(layers)
+            sums: Array = np.add.reduce(layers)
+            return sums
 
-        if self.is_full:
-            return total(0, self.n_lines, self.line_of.shape[1])
         sums = total(*self._slabs[0])
         for start, stop, width in self._slabs[1:]:
-            sums[:width] += total(start, stop, width)
-        return pick(sums, self._place)
+            sums[:width] += (
+                by_line[start:stop] if stop - start == width else total(start, stop, width)
+            )
+        return sums if self._place is None else pick(sums, self._place)

@@ -16,7 +16,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from dtree_core.arrays import Floats, Ints, pick, ranges, sum_by
+from dtree_core.arrays import Floats, Ints, Mask, pick, ranges, sum_by
 from dtree_core.grow.j48 import EPSILON
 from dtree_core.progress import Progress, Work
 from dtree_core.prune.method import Evidence, Judging, Verdicts
@@ -63,9 +63,12 @@ class _Pruner:
         self.seated = np.arange(tree.n_nodes)  # the node that is now in each seat
         self.is_leaf, self.raised = tree.is_leaf.copy(), tree.raised.copy()
         self.counts = tree.summary.value.copy()
-        self.is_complete, self.at_rest = None, self.counts
+        self.is_complete: Mask | None = None  # (rows,) None if all are
+        self.at_rest = self.counts  # the counts of the rows that have no gap
         if rules.subtree_raising and self.data.has_gaps.any():
-            self.is_complete = ~np.isnan(self.data.cells[self.data.has_gaps]).any(axis=0)
+            self.is_complete = np.ones(self.data.n_rows, dtype=bool)
+            for feature in self.data.has_gaps.nonzero()[0]:
+                self.is_complete &= ~np.isnan(self.data.cells[feature])
             self.at_rest = np.zeros_like(self.counts)
         self.router = Router(tree.forks, tree.first_child, self.data.cells)
         self.trial_router = replace(
