@@ -52,6 +52,13 @@ def keep_freed_memory() -> None:
         np.empty(30 << 20, np.uint8)
 
 
+def places_of(chosen: Ints, size: int) -> Ints:
+    """For each number below `size`, its place among the chosen; −1 if it is not one of them."""
+    places = np.full(size, -1)
+    places[chosen] = np.arange(len(chosen))
+    return places
+
+
 def ranges(starts: Ints, sizes: Ints) -> Ints:
     """start, start + 1, ... for each start in turn: ([5, 0], [2, 3]) gives 5 6 0 1 2."""
     places: Ints = (starts - sizes.cumsum() + sizes).repeat(sizes)

@@ -10,7 +10,7 @@ import numpy as np
 from dtree_core.arrays import Ints
 from dtree_core.dataset import Dataset
 from dtree_core.folds import assign_folds, hold_out, shuffled
-from dtree_core.grow import Edit, grow, prepare
+from dtree_core.grow import Edit, grow, grow_each, prepare
 from dtree_core.grow.columns import Columns
 from dtree_core.grow.edits import awake
 from dtree_core.messages import InputError, Message
@@ -24,6 +24,8 @@ from dtree_core.routing import Flow, rows_at
 from dtree_core.rules import Rules
 from dtree_core.settings import SETTINGS, resolve
 from dtree_core.tree import Tree
+
+_CELLS_AT_ONCE = 300_000  # folds grow side by side while they have no more cells together
 
 
 @dataclass(frozen=True, eq=False)
@@ -196,13 +198,16 @@ def _cross_validate(
     n_folds = min(rules.folds, data.n_rows)
     fold_of = assign_folds(data, n_folds, rules.random_state)[rows]
     losses = np.zeros((2, len(alphas)))
-    for fold in range(n_folds):
-        growth = grow(data, rules, columns, rows[fold_of != fold], edits)
-        tree = yield from as_part(growth, "validating", fold, n_folds)
-        theirs = Subtrees.of(tree, method, rules)
-        scale = 1 if method.per_row else tree.weight[0] / subtrees.tree.weight[0]
-        each = theirs.losses(data, rules.validation_loss, rows[fold_of == fold])
-        losses += each[:, theirs.step_at(middles * scale)]
+    at_once = max(_CELLS_AT_ONCE // data.cells.size, 1)
+    batches = [range(first, min(first + at_once, n_folds)) for first in range(0, n_folds, at_once)]
+    for number, folds in enumerate(batches):
+        growth = grow_each(data, rules, columns, [rows[fold_of != fold] for fold in folds], edits)
+        trees = yield from as_part(growth, "validating", number, len(batches))
+        for fold, tree in zip(folds, trees, strict=True):
+            theirs = Subtrees.of(tree, method, rules)
+            scale = 1 if method.per_row else tree.weight[0] / subtrees.tree.weight[0]
+            each = theirs.losses(data, rules.validation_loss, rows[fold_of == fold])
+            losses += each[:, theirs.step_at(middles * scale)]
     return ErrorCurve.of(losses, data.flow().amounts)
 
 

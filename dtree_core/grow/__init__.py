@@ -2,6 +2,6 @@
 
 from dtree_core.grow.columns import prepare
 from dtree_core.grow.edits import Edit
-from dtree_core.grow.engine import grow
+from dtree_core.grow.engine import grow, grow_each
 
-__all__ = ["Edit", "grow", "prepare"]
+__all__ = ["Edit", "grow", "grow_each", "prepare"]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -82,9 +83,9 @@ def favouring(first: list[int], n_rivals: int) -> Ints:
     return np.array(list(dict.fromkeys([*first, *range(n_rivals)])))
 
 
-def choose(candidates: Candidates, order: Ints, n_training_rows: int) -> Choice:
-    """`order` comes from `tie_order`."""
-    data, question = candidates.data, candidates.question
+def choose(candidates: Candidates, order: Ints, in_mean_gain: Sequence[bool]) -> Choice:
+    """`order` comes from `tie_order`, and `in_mean_gain` from `j48.counts_towards_mean`."""
+    question = candidates.question
     rules, tolerance, gain = question.rules, question.tolerance, candidates.gain
     if rules.is_j48:
         gain = gain - j48.threshold_penalty(candidates.n_cuts, question.weight * question.tick)
@@ -100,7 +101,7 @@ def choose(candidates: Candidates, order: Ints, n_training_rows: int) -> Choice:
     if rules.is_j48 or rules.mean_gain_rule:
         counted, slack = has_split, j48.MEAN_GAIN_SLACK if rules.is_j48 else tolerance
         if rules.is_j48:
-            counted = has_split & j48.counts_towards_mean(data.features, n_training_rows)[:, None]
+            counted = has_split & np.array(in_mean_gain)[:, None]
         mean_gain = divide(np.where(counted, real_gain, 0).sum(axis=0), counted.sum(axis=0))
         rivals = np.where((gain >= mean_gain - slack) & counted.any(axis=0), merit, -np.inf)
 

@@ -103,6 +103,8 @@ def prepare(data: Dataset, rules: Rules) -> Work[Columns]:
                 counted.append((feature, codes, values))
                 continue
             repeats = len(values) < len(ranks)
+            if crowd:
+                ranks = pick(j48.spaced_ranks(values, GAP_RANK), ranks)
             if has_gaps:
                 ranks = np.append(ranks, np.full(data.n_rows - len(ranks), GAP_RANK))
             items = ranked(pick(unranked, order), ranks)[None]

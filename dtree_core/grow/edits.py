@@ -96,9 +96,9 @@ def _suits(edit: Edit, data: Dataset, rules: Rules) -> bool:
 class Plan:
     """Carries the edits down the growing tree, each to its node."""
 
-    def __init__(self, edits: Sequence[Edit], features: Sequence[ColumnSpec]) -> None:
+    def __init__(self, edits: Sequence[Edit], features: Sequence[ColumnSpec], n_roots: int) -> None:
         self._features, self._depth = features, 0
-        self._pending = [(0, edit) for edit in edits]
+        self._pending = [(root, edit) for root in range(n_roots) for edit in edits]
 
     def overrule(self, stop: Ints) -> dict[int, Edit]:
         """Open and close this level's nodes as the user asks; returns their own splits."""

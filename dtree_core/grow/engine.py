@@ -7,17 +7,20 @@ every column's best split at the others, choose one, and send the rows on to the
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 
-from dtree_core.arrays import Floats, Ints, Mask
+from dtree_core.arrays import Ints, places_of
 from dtree_core.dataset import Dataset
+from dtree_core.grow import j48
 from dtree_core.grow.choice import choose, favouring, stop_before_search, tie_order
 from dtree_core.grow.columns import Columns
 from dtree_core.grow.edits import Edit, Plan, user_split
 from dtree_core.grow.finishing import finished
-from dtree_core.grow.frontier import Frontier, places_of
+from dtree_core.grow.frontier import Frontier
+from dtree_core.grow.levels import Level, trees_of
 from dtree_core.grow.question import Question
 from dtree_core.grow.search import Candidates
 from dtree_core.grow.surrogates import with_surrogates
@@ -25,41 +28,67 @@ from dtree_core.grow.tallies import Kept, Kin, Tallies
 from dtree_core.progress import Progress, Work
 from dtree_core.rules import Rules
 from dtree_core.splits import Forks, Splits
-from dtree_core.tree import Stop, Summary, Tree
-
-_NO_FORKS = Forks.plain(Splits.none(0))
-
-
-@dataclass(eq=False)
-class _Level:
-    summary: Summary
-    stop: Ints
-    score: Floats
-    by_user: Mask
-    searched: Ints  # the nodes that were searched
-    forks: Forks  # one for each of those
+from dtree_core.tree import Stop, Tree
 
 
 def grow(
     data: Dataset, rules: Rules, columns: Columns, rows: Ints, edits: Sequence[Edit] = ()
 ) -> Work[Tree]:
     """Grow a tree on some rows of the dataset. `columns` comes from `prepare`, and is kept."""
-    growth = _Growth(data, rules, Frontier(data, columns, rows), Plan(edits, data.features))
-    while growth.add_level():
-        yield Progress("growing", growth.done)
-    return finished(growth.tree(), data, rules, rows)
+    (tree,) = yield from grow_each(data, rules, columns, [rows], edits)
+    return tree
+
+
+def grow_each(
+    data: Dataset, rules: Rules, columns: Columns, row_sets: Sequence[Ints], edits: Sequence[Edit]
+) -> Work[list[Tree]]:
+    """A tree for each set of rows. They grow side by side, as one level with several roots.
+
+    On a small table a level costs about the same however many nodes it has.
+    """
+    trees: list[Tree] = []
+    for basis, alike in groupby(row_sets, lambda rows: _Basis.of(data, rules, rows)):
+        growth = _Growth(data, rules, basis, columns, together := list(alike), edits)
+        while growth.add_level():
+            yield Progress("growing", (len(trees) + growth.done * len(together)) / len(row_sets))
+        for tree, rows in zip(growth.trees(), together, strict=True):
+            trees.append(finished(tree, data, rules, rows))
+    return trees
+
+
+class _Basis(NamedTuple):
+    """What a tree's rows as a whole decide for each of its nodes."""
+
+    row_weight: float  # what counts as one row
+    needs_surrogates: bool
+    in_mean_gain: tuple[bool, ...]  # for each feature
+
+    @staticmethod
+    def of(data: Dataset, rules: Rules, rows: Ints) -> _Basis:
+        gaps = (np.isnan(data.cells[feature, rows]).any() for feature in data.has_gaps.nonzero()[0])
+        return _Basis(
+            1.0 if data.weights is None else min(1.0, float(data.weights[rows].min())),
+            rules.uses_surrogates and any(gaps),
+            tuple(j48.counts_towards_mean(data.features, len(rows))) if rules.is_j48 else (),
+        )
 
 
 class _Growth:
-    def __init__(self, data: Dataset, rules: Rules, frontier: Frontier, plan: Plan) -> None:
-        self.data, self.rules, self.frontier, self.plan = data, rules, frontier, plan
-        rows, self.levels = frontier.flow.rows, list[_Level]()
-        self.n_rows, self.row_weight = len(rows), min(1.0, float(frontier.flow.amounts.min()))
-        self.tie_order = tie_order(data, rules)
+    def __init__(
+        self,
+        data: Dataset,
+        rules: Rules,
+        basis: _Basis,
+        columns: Columns,
+        row_sets: list[Ints],
+        edits: Sequence[Edit],
+    ) -> None:
+        self.data, self.rules, self.basis = data, rules, basis
+        self.frontier = Frontier(data, columns, row_sets)
+        self.plan = Plan(edits, data.features, len(row_sets))
+        self.n_rows, self.tie_order = len(self.frontier.ids), tie_order(data, rules)
+        self.levels: list[Level] = []
         self.kept: Kept | None = None
-        self.needs_surrogates = rules.uses_surrogates and any(
-            np.isnan(data.cells[feature, rows]).any() for feature in np.flatnonzero(data.has_gaps)
-        )
 
     @property
     def done(self) -> float:
@@ -71,12 +100,10 @@ class _Growth:
         """Decide the nodes at the frontier, and say whether any of them has children."""
         data, rules, frontier, n_nodes = self.data, self.rules, self.frontier, self.frontier.n_nodes
         summary = data.summarise(frontier.flow, n_nodes, rules.measure, frontier.targets)
-        stop = stop_before_search(summary, rules, len(self.levels), self.row_weight)
+        stop = stop_before_search(summary, rules, len(self.levels), self.basis.row_weight)
         own_splits = self.plan.overrule(stop)
-        no_score, nobody = np.full(n_nodes, np.nan), np.zeros(n_nodes, dtype=bool)
-        level = _Level(summary, stop, no_score, nobody, np.empty(0, np.intp), _NO_FORKS)
-        self.levels.append(level)
-        if np.count_nonzero(stop) == n_nodes:
+        self.levels.append(level := Level.of_leaves(summary, stop))
+        if level.is_last:
             return False
 
         level.searched = nodes = frontier.narrow(stop == 0)
@@ -87,55 +114,39 @@ class _Growth:
         splits = self._best_splits(level, question)
         for node, edit in own_splits.items():
             splits = self._with_own_split(level, splits, node, edit)
-        branch = None
-        if self.needs_surrogates:
+        if self.basis.needs_surrogates:
             level.forks, branch = with_surrogates(
-                data, frontier.columns, question, splits, self.row_weight
+                data, frontier.columns, question, splits, self.basis.row_weight
             )
         else:
-            level.forks = Forks.plain(splits)
-        if np.count_nonzero(stop) == n_nodes:
+            level.forks, branch = Forks.plain(splits), None
+        if level.is_last:
             return False
 
         first_child = frontier.descend(level.forks, nodes, branch)
         self.plan.descend(splits, places_of(nodes, n_nodes), first_child)
         return True
 
-    def _best_splits(self, level: _Level, question: Question) -> Splits:
+    def _best_splits(self, level: Level, question: Question) -> Splits:
         kin = None
         if self.kept and question.ticks is None:
-            kin = Kin(
-                self.kept, *self.frontier.smaller_siblings(level.searched, level.summary.weight)
-            )
+            kin = Kin(self.kept, *self.frontier.relatives(level.searched, level.summary.weight))
         tallies = Tallies(question, kin)
         candidates = Candidates(self.data, self.frontier.columns, tallies)
         self.kept = tallies.kept
-        choice = choose(candidates, self.tie_order, self.n_rows)
+        choice = choose(candidates, self.tie_order, self.basis.in_mean_gain)
         level.stop[level.searched], level.score[level.searched] = choice.stop, choice.score
         splits, _ = candidates.splits(choice.feature, np.arange(question.n_nodes))
         return splits
 
-    def _with_own_split(self, level: _Level, splits: Splits, node: int, edit: Edit) -> Splits:
+    def _with_own_split(self, level: Level, splits: Splits, node: int, edit: Edit) -> Splits:
         here, flow = level.searched == node, self.frontier.flow
         test, score = user_split(self.data, self.rules, flow.where(here[flow.nodes]), edit)
         level.score[node], level.by_user[node] = score, test.feature[0] >= 0
         level.stop[node] = Stop.NONE if level.by_user[node] else Stop.NO_SPLIT
         return Splits.join([splits, test]).take(np.where(here, len(here), range(len(here))))
 
-    def tree(self) -> Tree:
-        levels, data = self.levels, self.data
-        starts = np.cumsum([0] + [len(level.stop) for level in levels])
-        searched = np.concatenate([level.searched + starts[i] for i, level in enumerate(levels)])
+    def trees(self) -> list[Tree]:
+        data = self.data
         class_order = favouring(data.classes(self.rules.class_order), data.n_classes)
-        return Tree(
-            forks=Forks.join([level.forks for level in levels]).take(
-                places_of(searched, starts[-1])
-            ),
-            summary=Summary.join([level.summary for level in levels]),
-            score=np.concatenate([level.score for level in levels]),
-            stop=np.concatenate([level.stop for level in levels]),
-            by_user=np.concatenate([level.by_user for level in levels]),
-            origin=np.arange(starts[-1]),
-            raised=np.zeros(starts[-1], dtype=bool),
-            class_order=class_order if data.task == "classification" else None,
-        )
+        return trees_of(self.levels, class_order if data.task == "classification" else None)

@@ -4,11 +4,20 @@ from __future__ import annotations
 
 import numpy as np
 
-from dtree_core.arrays import Floats, Ints, Mask, keeping, pick, ranges, run_starts
+from dtree_core.arrays import (
+    Floats,
+    Ints,
+    Mask,
+    keeping,
+    pick,
+    places_of,
+    ranges,
+    run_starts,
+    stable_order,
+)
 from dtree_core.dataset import Dataset
 from dtree_core.grow.columns import Columns
 from dtree_core.grow.dealing import by_branch
-from dtree_core.grow.question import by_id
 from dtree_core.grow.sorted_columns import check_size
 from dtree_core.routing import Flow, Router
 from dtree_core.splits import Forks
@@ -17,15 +26,22 @@ from dtree_core.splits import Forks
 class Frontier:
     """Keeps the sorted columns in step with the entries, which they know by their ids."""
 
-    def __init__(self, data: Dataset, columns: Columns, rows: Ints) -> None:
+    def __init__(self, data: Dataset, columns: Columns, row_sets: list[Ints]) -> None:
+        """Each set of rows starts at a root of its own, as if the roots were siblings."""
+        rows = np.concatenate(row_sets)
         self.columns, self.flow = columns.copy(), data.flow(rows)
-        self.ids = rows  # an entry's id is its row, until rows are divided into fractions
-        self._cells, self._n_ids = data.cells, data.n_rows
-        self._branch: Ints = np.zeros(1, np.intp)  # (nodes,) which child of its parent each is
-        self._parent: Ints = self._branch  # (nodes,) where the parent lies in the sorted columns
-        self._n_branches: Ints = self._branch  # of each of those parents
-        self._is_in_step = len(rows) == data.n_rows
         self.targets = pick(data.targets, rows)
+        self.ids = rows  # an entry's id is its row, until a row is at several nodes
+        self._cells, self._n_ids = data.cells, data.n_rows
+        self._branch: Ints = np.arange(len(row_sets))  # (nodes,) which child of its parent each is
+        self._parent: Ints = 0 * self._branch  # (nodes,) where that lies in the sorted columns
+        self._n_branches: Ints = np.array([len(row_sets)])  # (parents,)
+        self._is_in_step = len(row_sets) == 1 and len(rows) == data.n_rows
+        if len(row_sets) > 1:
+            self.flow = self.flow._replace(nodes=self._branch.repeat(list(map(len, row_sets))))
+            by_row = stable_order(rows, data.n_rows)
+            self._renumber(rows[by_row])
+            self.ids = places_of(by_row, len(rows))
 
     @property
     def n_nodes(self) -> int:
@@ -54,17 +70,15 @@ class Frontier:
             self.columns.regroup(by_branch(self.ids, branches, self._n_ids, n_branches))
         return nodes
 
-    def smaller_siblings(self, nodes: Ints, weight: Floats) -> tuple[Ints, Ints]:
-        """For the nodes that `narrow` kept: their parents, and which of them is the sibling.
+    def relatives(self, nodes: Ints, weight: Floats) -> tuple[Ints, Ints]:
+        """For the nodes that `narrow` kept: their parents, and their smaller siblings among them.
 
-        That is −1 unless the node is the larger of two children, both kept.
+        The sibling is −1 unless the node is the larger of two children.
         """
         parents, branch = self._parent[nodes], self._branch[nodes]
-        twin = np.where(self._n_branches[parents] == 2, nodes + 1 - 2 * branch, nodes)
-        is_larger = weight[nodes] + branch > weight[twin]
-        return parents, np.where(
-            is_larger & (twin != nodes), places_of(nodes, self.n_nodes)[twin], -1
-        )
+        twins = np.where(self._n_branches[parents] == 2, nodes + 1 - 2 * branch, nodes)
+        is_larger = (twins != nodes) & (weight[nodes] + branch > weight[twins])  # ties: the second
+        return parents, np.where(is_larger, places_of(nodes, self.n_nodes)[twins], -1)
 
     def descend(self, forks: Forks, nodes: Ints, branch: Ints | None) -> Ints:
         """Move on to the children of the nodes that `narrow` kept; returns their first children."""
@@ -77,7 +91,8 @@ class Frontier:
             branch = None if branch is None else branch[moves_on]
         self.flow, sources, _ = Router(forks, first_child, self._cells).step(self.flow, branch)
         if sources is not None:
-            self._renumber(sources)
+            self.targets = pick(self.targets, sources)
+            self._renumber(pick(self.ids, sources))
         self._n_branches = forks.splits.n_branches
         self._parent = places_of(nodes, self.n_nodes).repeat(n_children)
         self._branch, self._is_in_step = ranges(np.zeros_like(n_children), n_children), False
@@ -91,19 +106,11 @@ class Frontier:
         self.ids = self.flow.rows if self.ids is rows else compact(self.ids)
         self.targets = compact(self.targets)
 
-    def _renumber(self, sources: Ints) -> None:
-        """A row with a gap has gone down several branches, and each fraction needs its own id."""
-        check_size(len(sources))
-        n_copies = np.bincount(sources, minlength=len(self.ids))
-        first_id, firsts = np.zeros_like(n_copies), run_starts(sources)
-        first_id[pick(sources, firsts)] = firsts
-        self.columns.multiply(*(by_id(self.ids, x, self._n_ids) for x in (first_id, n_copies)))
-        self.targets = pick(self.targets, sources)
-        self.ids, self._n_ids = np.arange(len(sources)), len(sources)
-
-
-def places_of(nodes: Ints, n_nodes: int) -> Ints:
-    """For every node, its place among these; −1 if it is not one of them."""
-    places = np.full(n_nodes, -1)
-    places[nodes] = np.arange(len(nodes))
-    return places
+    def _renumber(self, old_ids: Ints) -> None:
+        """The copies or fractions of an entry, which follow one another, each need their own id."""
+        check_size(len(old_ids))
+        n_copies, firsts = np.bincount(old_ids, minlength=self._n_ids), run_starts(old_ids)
+        first_id = np.zeros_like(n_copies)
+        first_id[pick(old_ids, firsts)] = firsts
+        self.columns.multiply(first_id, n_copies)
+        self.ids, self._n_ids = np.arange(len(old_ids)), len(old_ids)

@@ -28,6 +28,12 @@ def largest_crowd(values: Floats) -> int:
     return steps - 1
 
 
+def spaced_ranks(values: Floats, most: int) -> Ints:
+    """Ranks below `most` that leap wherever a cut fits, so that few neighbours seem crowded."""
+    steps = np.where(values[:-1] + LEAST_STEP >= values[1:], 1, most // len(values))
+    return np.append(0, steps.cumsum())
+
+
 def threshold_penalty(n_cuts: Ints, weight: Floats) -> Floats:
     """The bits per row that it takes to say which of the cuts was chosen."""
     penalty: Floats = np.log2(np.maximum(n_cuts, 1)) / weight

@@ -119,7 +119,7 @@ class Question:
 
     @cached_property
     def _rows_by_id(self) -> Ints:
-        return by_id(self.ids, self.flow.rows)
+        return _by_id(self.ids, self.flow.rows)
 
     @cached_property
     def class_node(self) -> Ints:
@@ -144,12 +144,12 @@ class Question:
     @cached_property
     def ticks_by_id(self) -> Ints:
         assert self.ticks is not None
-        return by_id(self.ids, self.ticks)
+        return _by_id(self.ids, self.ticks)
 
     @cached_property
     def amounts_by_id(self) -> Ints:
         assert self.amounts is not None
-        return by_id(self.ids, self.amounts)
+        return _by_id(self.ids, self.amounts)
 
     def least_side(self, known: Floats, nodes: NodeIndex) -> Floats | float:
         """The ticks that each side needs. `nodes` shapes a figure per node like `known`."""
@@ -166,8 +166,8 @@ class Question:
         return np.maximum((weight - slack) / tick, 0.5)
 
 
-def by_id(ids: Ints, values: Ints, n_ids: int | None = None) -> Ints:
-    table = np.zeros(n_ids or ids.max() + 1, values.dtype)
+def _by_id(ids: Ints, values: Ints) -> Ints:
+    table = np.zeros(ids.max() + 1, values.dtype)
     table[ids] = values
     return table
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from dtree_core.arrays import Floats, Mask
 from dtree_core.dataset import Dataset
+from dtree_core.grow import j48
 from dtree_core.grow.choice import Choice, choose, tie_order
 from dtree_core.grow.columns import Columns, prepare
 from dtree_core.grow.question import Question
@@ -47,9 +48,9 @@ def survey(data: Dataset, rules: Rules, flow: Flow, n_training_rows: int) -> Sur
     candidates = Candidates(node, columns, Tallies(question))
     features = np.where(candidates.gain[:, 0] > -np.inf, np.arange(len(data.features)), -1)
     splits, _ = candidates.splits(features, np.zeros_like(features))
-    return Survey(
-        summary, candidates, choose(candidates, tie_order(data, rules), n_training_rows), splits
-    )
+    in_mean_gain = j48.counts_towards_mean(data.features, n_training_rows).tolist()
+    choice = choose(candidates, tie_order(data, rules), in_mean_gain)
+    return Survey(summary, candidates, choice, splits)
 
 
 def curve(data: Dataset, rules: Rules, flow: Flow, feature: int) -> Curve:
