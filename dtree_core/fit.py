@@ -91,8 +91,9 @@ def fit(
     else:
         is_auto = settings.get("algorithm") in (None, "auto")
         weighted, training, held = _divide(data, validation, rules, is_auto)
-        columns = yield from prepare(weighted, rules)
-        grown = yield from grow(weighted, rules, columns, training, edits)
+        prepared = yield from prepare(weighted, rules)
+        columns = prepared.copy() if rules.validation == "folds" else None
+        grown = yield from grow(weighted, rules, prepared, training, edits)
 
     tree, verdicts, subtrees, curve, step, alpha = grown, None, None, None, None, None
     if isinstance(method, Judging):

@@ -84,8 +84,9 @@ def prepare(data: Dataset, rules: Rules) -> Work[Columns]:
     counted: list[_Coded] = []
     in_order: list[SortedColumns] = []
     most_values = min(max(FEW_VALUES, data.n_rows // 32), _MOST_PLACES)
-    labels = data.labels if data.task == "classification" else None
-    unranked = pack(np.arange(data.n_rows), labels)
+    labels = None
+    if data.task == "classification":  # narrow, so that more of them stay in cache
+        labels = data.labels.astype(np.min_scalar_type(data.n_classes))
     for feature, (spec, column) in enumerate(zip(data.features, data.cells, strict=True)):
         yield Progress("growing", 0.1 * feature / len(data.features))
         has_gaps = bool(data.has_gaps[feature])
@@ -107,7 +108,9 @@ def prepare(data: Dataset, rules: Rules) -> Work[Columns]:
                 ranks = pick(j48.spaced_ranks(values, GAP_RANK), ranks)
             if has_gaps:
                 ranks = np.append(ranks, np.full(data.n_rows - len(ranks), GAP_RANK))
-            items = ranked(pick(unranked, order), ranks)[None]
+            items = ranked(pack(order, None if labels is None else pick(labels, order)), ranks)[
+                None
+            ]
             in_order.append(SortedColumns(np.array([feature]), items, repeats, has_gaps, crowd))
     return Columns(_tables(categories, data), _tables(counted, data), in_order)
 

@@ -11,6 +11,7 @@ from dtree_core.arrays import IN_BROWSER, Ints, Mask, pick, scatter, stable_orde
 
 Deal: TypeAlias = Callable[[Ints, Ints], Ints]  # from (lines, entries) items and their ids
 
+_IDS_IN_CACHE = 1 << 17
 _FEW_GROUPS = 2 if IN_BROWSER else 6  # up to here, picking out each group beats a radix sort
 
 
@@ -45,11 +46,11 @@ def _in_two(ids: Ints, branches: Ints | Mask, n_ids: int) -> Deal:
     dropped. Its place is the running sum of its own mark, so the dropped ones all land on 0.
     """
     n_kept, n_first = len(ids), len(ids) - np.count_nonzero(branches)
-    mark_by_id = np.zeros((n_ids, 2), np.int32)
+    mark_by_id = np.zeros((n_ids, 2), np.int32 if n_ids < _IDS_IN_CACHE else np.uint8)
     mark_by_id.ravel()[ids + ids + branches] = 1
 
     def deal(items: Ints, ids: Ints) -> Ints:
-        marks = pick(mark_by_id, ids)  # (lines, entries, 2)
+        marks = pick(mark_by_id, ids).astype(np.int32, copy=False)  # (lines, entries, 2)
         starts = np.arange(0, len(items) * n_kept, n_kept)[:, None] + np.array([0, n_first])
         marks[:, 0] += starts
         sums = marks.view(np.int64).cumsum(axis=1).view(np.int32)  # both halves in one pass

@@ -25,7 +25,7 @@ from dtree_core.grow.question import Question
 from dtree_core.grow.search import Candidates
 from dtree_core.grow.surrogates import with_surrogates
 from dtree_core.grow.tallies import Kept, Kin, Tallies
-from dtree_core.progress import Progress, Work
+from dtree_core.progress import Progress, Work, as_part
 from dtree_core.rules import Rules
 from dtree_core.splits import Forks, Splits
 from dtree_core.tree import Stop, Tree
@@ -34,8 +34,9 @@ from dtree_core.tree import Stop, Tree
 def grow(
     data: Dataset, rules: Rules, columns: Columns, rows: Ints, edits: Sequence[Edit] = ()
 ) -> Work[Tree]:
-    """Grow a tree on some rows of the dataset. `columns` comes from `prepare`, and is kept."""
-    (tree,) = yield from grow_each(data, rules, columns, [rows], edits)
+    """Grow a tree on some rows of the dataset. `columns` comes from `prepare`, and is used up."""
+    growth = _Growth(data, rules, _Basis.of(data, rules, rows), columns, [rows], edits)
+    (tree,) = yield from growth.run()
     return tree
 
 
@@ -44,15 +45,13 @@ def grow_each(
 ) -> Work[list[Tree]]:
     """A tree for each set of rows. They grow side by side, as one level with several roots.
 
-    On a small table a level costs about the same however many nodes it has.
+    On a small table a level costs about the same however many nodes it has. `columns` is kept.
     """
-    trees: list[Tree] = []
-    for basis, alike in groupby(row_sets, lambda rows: _Basis.of(data, rules, rows)):
-        growth = _Growth(data, rules, basis, columns, together := list(alike), edits)
-        while growth.add_level():
-            yield Progress("growing", (len(trees) + growth.done * len(together)) / len(row_sets))
-        for tree, rows in zip(growth.trees(), together, strict=True):
-            trees.append(finished(tree, data, rules, rows))
+    groups = groupby(row_sets, lambda rows: _Basis.of(data, rules, rows))
+    alike, trees = [(basis, list(sets)) for basis, sets in groups], list[Tree]()
+    for number, (basis, sets) in enumerate(alike):
+        growth = _Growth(data, rules, basis, columns.copy(), sets, edits)
+        trees += yield from as_part(growth.run(), "growing", number, len(alike))
     return trees
 
 
@@ -83,12 +82,22 @@ class _Growth:
         row_sets: list[Ints],
         edits: Sequence[Edit],
     ) -> None:
-        self.data, self.rules, self.basis = data, rules, basis
+        self.data, self.rules, self.basis, self.row_sets = data, rules, basis, row_sets
         self.frontier = Frontier(data, columns, row_sets)
         self.plan = Plan(edits, data.features, len(row_sets))
         self.n_rows, self.tie_order = len(self.frontier.ids), tie_order(data, rules)
         self.levels: list[Level] = []
         self.kept: Kept | None = None
+
+    def run(self) -> Work[list[Tree]]:
+        while self.add_level():
+            yield Progress("growing", self.done)
+        data, rules = self.data, self.rules
+        class_order = favouring(data.classes(rules.class_order), data.n_classes)
+        trees = trees_of(self.levels, class_order if data.task == "classification" else None)
+        return [
+            finished(t, data, rules, rows) for t, rows in zip(trees, self.row_sets, strict=True)
+        ]
 
     @property
     def done(self) -> float:
@@ -145,8 +154,3 @@ class _Growth:
         level.score[node], level.by_user[node] = score, test.feature[0] >= 0
         level.stop[node] = Stop.NONE if level.by_user[node] else Stop.NO_SPLIT
         return Splits.join([splits, test]).take(np.where(here, len(here), range(len(here))))
-
-    def trees(self) -> list[Tree]:
-        data = self.data
-        class_order = favouring(data.classes(self.rules.class_order), data.n_classes)
-        return trees_of(self.levels, class_order if data.task == "classification" else None)

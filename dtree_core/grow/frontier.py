@@ -29,7 +29,7 @@ class Frontier:
     def __init__(self, data: Dataset, columns: Columns, row_sets: list[Ints]) -> None:
         """Each set of rows starts at a root of its own, as if the roots were siblings."""
         rows = np.concatenate(row_sets)
-        self.columns, self.flow = columns.copy(), data.flow(rows)
+        self.columns, self.flow = columns, data.flow(rows)
         self.targets = pick(data.targets, rows)
         self.ids = rows  # an entry's id is its row, until a row is at several nodes
         self._cells, self._n_ids = data.cells, data.n_rows

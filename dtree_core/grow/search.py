@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +18,8 @@ from dtree_core.grow.sorted_cuts import Scans
 from dtree_core.grow.tallies import Tallies
 from dtree_core.splits import NO_BRANCH, Splits
 
+_MOST_KEPT_SCORES = 5_000_000  # past this, finding every column's cut beats keeping the scores
+
 
 def all_cuts(data: Dataset, columns: Columns, tallies: Tallies) -> Iterator[Cuts]:
     for counted in columns.counted:
@@ -31,8 +33,7 @@ class _Scored(NamedTuple):
     """What it takes to find where the best cuts lie, which only the winners need."""
 
     layout: Layout
-    scores: Floats
-    best: Floats  # (features, nodes)
+    locate: Callable[[Ints, Ints], tuple[Ints, Ints]]  # from columns and nodes to lines and places
     leans_right: Mask | None
 
 
@@ -50,6 +51,8 @@ class Candidates:
         self._divisions: list[Division] = []
         in_ratio = question.rules.cuts_by_ratio
         self._tolerance = question.tolerance if in_ratio else question.tolerance_in_ticks
+        n_scores = sum(each.items.size for each in columns.sorted)
+        self._is_short_of_room = n_scores > _MOST_KEPT_SCORES
         for cuts in all_cuts(data, columns, tallies):
             self._add_cuts(cuts)
         for categories in columns.categories:
@@ -61,14 +64,24 @@ class Candidates:
         scores = cuts.scores()
         best = layout.by_feature(layout.segments.largest(scores))
         self.gain[layout.features] = best * question.gain_unit
+
+        tolerance = self._tolerance
+
+        def locate(columns: Ints, nodes: Ints) -> tuple[Ints, Ints]:
+            return layout.locate(scores, columns, nodes, best[columns, nodes], tolerance[nodes])
+
         leans_right = None
         if question.criterion is AGREEMENT and cuts.lean is not None:
             leans_right = cuts.lean < 0
-        self._scored.append(_Scored(layout, scores, best, leans_right))
-        if question.rules.by_ratio:
+        if question.rules.by_ratio or self._is_short_of_room:
             columns, nodes = layout.pairs(len(scores))
-            at, tolerance = (layout.features[columns], nodes), self._tolerance[nodes]
-            winners = layout.locate(scores, columns, nodes, best[columns, nodes], tolerance)
+            winners, located = locate(columns, nodes), np.empty((2, *best.shape), np.intp)
+            located[:, columns, nodes] = winners
+            self._scored.append(_Scored(layout, lambda *at: tuple(located[:, *at]), leans_right))
+        else:
+            self._scored.append(_Scored(layout, locate, leans_right))
+        if question.rules.by_ratio:
+            at = (layout.features[columns], nodes)
             saved = np.where(best[columns, nodes] == -np.inf, -np.inf, cuts.saved[winners])
             self.gain[at] = saved * question.gain_unit[nodes]
             left, known = cuts.sides_at(*winners)
@@ -120,13 +133,12 @@ class Candidates:
         block_of, column_of = np.full((2, len(self.gain) + 1), -1)
         for block, scored in enumerate(self._scored):
             block_of[scored.layout.features] = block
-            column_of[scored.layout.features] = np.arange(len(scored.best))
+            column_of[scored.layout.features] = np.arange(len(scored.layout.features))
         blocks = block_of[features]
         for block in np.bincount(blocks + 1)[1:].nonzero()[0].tolist():
-            layout, scores, best, leans_right = self._scored[block]
+            layout, locate, leans_right = self._scored[block]
             pairs = (blocks == block).nonzero()[0]
-            at = (column_of[features[pairs]], nodes[pairs])
-            winners = layout.locate(scores, *at, best[at], self._tolerance[at[1]])
+            winners = locate(column_of[features[pairs]], nodes[pairs])
             below[pairs], above[pairs] = layout.between(*winners)
             if leans_right is not None:
                 reverse[pairs] = leans_right[winners]

@@ -9,6 +9,7 @@ import numpy as np
 
 from dtree_core.arrays import TOLERANCE, Array, Floats, Ints, divide, run_starts, sum_by
 from dtree_core.dataset import Dataset
+from dtree_core.metrics import effective_rows
 from dtree_core.prune.method import Pricing
 from dtree_core.routing import Flow, walk
 from dtree_core.rules import Rules
@@ -134,7 +135,7 @@ class ErrorCurve:
     @staticmethod
     def of(losses: Floats, weights: Floats) -> ErrorCurve:
         mean, mean_square = losses / weights.sum()
-        n_rows = weights.sum() ** 2 / (weights @ weights)  # what uneven weights are worth
+        n_rows = effective_rows(weights)
         return ErrorCurve(mean, np.sqrt(np.maximum(mean_square - mean**2, 0) / n_rows))
 
     @property

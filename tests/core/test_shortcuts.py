@@ -96,7 +96,7 @@ def test_trees_grown_side_by_side_are_those_grown_alone(algorithm, n_classes, we
     row_sets = [np.flatnonzero(np.arange(400) % n_folds != fold)[::-1] for fold in range(n_folds)]
     together = finish(grow_each(data, rules, prepared, row_sets, edits))
     for tree, rows in zip(together, row_sets, strict=True):
-        alone = finish(grow(data, rules, prepared, rows, edits))
+        alone = finish(grow(data, rules, prepared.copy(), rows, edits))
         assert_same_tree(tree, alone)
         assert tree.forks.surrogates.node.tolist() == alone.forks.surrogates.node.tolist()
 
