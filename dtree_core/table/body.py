@@ -34,6 +34,7 @@ from dtree_core.table.words import is_gap_among_numbers
 
 ROWS_AT_ONCE = 5000  # read cell by cell, between reports of progress
 _WIDEST_FIELD = 2048
+_MOST_LABELS = 16
 _NOT_A_CODE = rf"(?! *(0\d+|\d{{{MOST_DIGITS + 1},}}) *$)"
 _PLAIN_NUMBER = {
     mark: re.compile(
@@ -74,6 +75,14 @@ class Body:
             words = list(filterfalse(is_gap_among_numbers, filterfalse(is_plain, column)))
             if 10 * len(words) < len(column) and not any(map(is_code, column)):
                 self.plain.add(i)
+        self.plain -= self._quicker_as_text(columns)
+
+    def _quicker_as_text(self, columns: list[list[str]]) -> set[int]:
+        """A label such as 0 or 1 among fractions. As text it needs no search for codes like 007."""
+        whole = {i for i in self.plain if not any("." in cell for cell in columns[i])}
+        is_read_once = self.decimal == "." and not any("" in columns[i] for i in self.plain)
+        are_labels = all(len(columns[i]) <= _MOST_LABELS for i in whole)
+        return whole if is_read_once and are_labels and 4 * len(whole) <= len(self.plain) else set()
 
     def add_rows(self, rows: Sequence[Row]) -> None:
         """Add rows of any shape, one cell at a time."""

@@ -33,8 +33,8 @@ def drop_other_rows(
     rows = np.flatnonzero(~(blank | repeat))
     n_footer = _count_footer(columns, rows) if skip_footer is None else min(skip_footer, len(rows))
     kept, footer = np.split(rows, [len(rows) - n_footer])
-    if keep_blank:  # but not those that set a footer apart
-        end = kept.max(initial=-1) + 1 if n_footer else len(blank)
+    if keep_blank:  # but not those below the table, which spreadsheets leave behind
+        end = kept[-1] + 1 if len(kept) else len(blank) * (not n_footer)
         kept = np.flatnonzero(~repeat[:end])
 
     notes = []

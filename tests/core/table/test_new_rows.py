@@ -108,17 +108,17 @@ def test_a_new_file_may_have_one_column_an_empty_one_or_no_header():
 @pytest.mark.parametrize(
     ("text", "doses"),
     [
-        ("dose,note\n,\n1,a\n\n,\n2,b\n,\n\n", [GAP, 1, GAP, 2, GAP]),
+        ("dose,note\n,\n1,a\n\n,\n2,b\n,\n\n", [GAP, 1, GAP, 2]),
         ("dose,note\n,\n", [GAP]),
         (",\n1,a\n2,b\n", [GAP, 1, 2]),
-        ('dose\n1\n\n2\n""\n\n\n', [1, GAP, 2, GAP]),
+        ('dose\n1\n\n2\n""\n\n\n', [1, GAP, 2]),
         ("dose,note\n1,a\n,\n2,b\n3,a\n,\nSource: a survey,\n", [1, GAP, 2, 3]),
         ("dose\n" + "1\n\n" * 3000 + "2\n\n\n", [1, GAP] * 3000 + [2]),
-        ("dose,note\n" + "1,a\n,\n" * 2000, [1, GAP] * 2000),
+        ("dose,note\n" + "1,a\n,\n" * 2000, [1, GAP] * 1999 + [1]),
     ],
     ids=range(7),
 )
-def test_a_row_of_gaps_is_a_row_to_predict(text, doses):
+def test_a_row_of_gaps_is_a_row_to_predict_unless_it_trails(text, doses):
     specs = specs_of(read("dose,note\n0.5,a\n1.5,b\n"))
     new = read(text, like=specs)
     np.testing.assert_array_equal(new.columns[0].values, doses)
