@@ -76,9 +76,10 @@ class Steps:
         nodes = np.concatenate(levels)
         tree, data = grown.rebuild(nodes, folded[nodes], Stop.PRUNED), self.fit.data
         flows = [data.flow(self.fit.training)]
+        router = routing.Router(tree.forks, tree.first_child, data.cells)
         for _ in tree.levels[1:]:
             onward = flows[-1].where(~tree.is_leaf[flows[-1].nodes])
-            flows.append(routing.Router(tree.forks, tree.first_child, data.cells).step(onward).flow)
+            flows.append(router.step(onward).flow)
         summary = data.summarise(routing.Flow.join(flows), tree.n_nodes, self.fit.rules.measure)
         raised = ~np.isclose(summary.weight, tree.weight)
         stop = np.where(raised & tree.is_leaf & (summary.impurity > 0), Stop.PRUNED, tree.stop)

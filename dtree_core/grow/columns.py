@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
@@ -21,6 +21,7 @@ from dtree_core.progress import Progress, Work
 from dtree_core.rules import Rules
 
 _BLOCK = 1 << 18  # sorted columns are scanned about this many items at a time, to stay in cache
+_SMALL_BLOCK = 1 << 14  # below this, one scan of all kinds beats a shorter scan for each
 _SIZE_CLASSES = (48, 256, 2048)
 _MOST_CODED = 64  # columns in one table of counts
 _MOST_PLACES = 1 << 14
@@ -39,11 +40,15 @@ class Columns:
 
     def suit(self, question: Question) -> None:
         """Get ready for a level: sort what has outgrown counting, and join what has shrunk."""
-        for columns in [each for each in self.counted if outgrown(each, question)]:
-            self.counted.remove(columns)
-            self.sorted += as_sorted(columns, question)
+        for columns in list(self.counted):
+            if outgrown(columns, question, has_company=bool(self.sorted)):
+                self.counted.remove(columns)
+                self.sorted += as_sorted(columns, question)
         per_block = _BLOCK // len(question.ids)
         if per_block < 2 or len(self.sorted) < 2:
+            return
+        if sum(each.items.size for each in self.sorted) < _SMALL_BLOCK:
+            self.sorted = [_joined(self.sorted)]
             return
         blocks: list[SortedColumns] = []
         for _, alike in groupby(sorted(self.sorted, key=_kind), key=_kind):
@@ -72,9 +77,13 @@ def _kind(columns: SortedColumns) -> tuple[bool, bool, bool]:
 def _joined(parts: list[SortedColumns]) -> SortedColumns:
     if len(parts) == 1:
         return parts[0]
-    features = np.concatenate([part.features for part in parts])
-    items = np.concatenate([part.items for part in parts])
-    return replace(parts[0], features=features, items=items, crowd=max(p.crowd for p in parts))
+    return SortedColumns(
+        np.concatenate([part.features for part in parts]),
+        np.concatenate([part.items for part in parts]),
+        any(part.has_repeats for part in parts),
+        any(part.has_gaps for part in parts),
+        max(part.crowd for part in parts),
+    )
 
 
 def prepare(data: Dataset, rules: Rules) -> Work[Columns]:

@@ -15,8 +15,9 @@ from dtree_core.grow.question import Question
 from dtree_core.grow.sorted_columns import GAP_RANK, SortedColumns, pack, ranked
 from dtree_core.grow.tallies import Tallies
 
-_SMALL_TABLE = 20_000
-_SORTED_WORK = 4  # scanning an entry costs about as much as this many cells of a table
+# What things cost, in cells of a table:
+_CALLS = 20_000  # the calls that any search makes, however small
+_SORTED_WORK = 4  # scanning an entry
 
 
 def counted_cuts(columns: CodedColumns, tallies: Tallies) -> Cuts:
@@ -73,12 +74,16 @@ def _running(columns: CodedColumns, table: Ints) -> tuple[Ints, Ints]:
     return table.cumsum(axis=1, dtype=table.dtype, out=table), total
 
 
-def outgrown(columns: CodedColumns, question: Question) -> bool:
-    """Whether the table would be so empty that scanning the entries in order is less work."""
+def outgrown(columns: CodedColumns, question: Question, *, has_company: bool) -> bool:
+    """Whether the table would be so empty that scanning the entries in order is less work.
+
+    With other sorted columns for company, that also saves the calls of a search of its own.
+    """
     by_class = isinstance(question.criterion, ClassCriterion)
     n_lines = np.count_nonzero(question.class_sizes) if by_class else question.n_nodes
     work = (int(n_lines) + 2 * question.n_nodes) * columns.n_places
-    return work > _SORTED_WORK * len(question.ids) * len(columns.features) + _SMALL_TABLE
+    work += _CALLS if has_company else -_CALLS
+    return work > _SORTED_WORK * len(question.ids) * len(columns.features)
 
 
 def as_sorted(columns: CodedColumns, question: Question) -> list[SortedColumns]:
