@@ -47,9 +47,16 @@ class ClassCriterion(Notation, ABC):
     def written(self, counts: Floats, pen: Pen) -> list[Term]:
         """The impurity's formula with these class weights, all above 0, filled in."""
 
+    def whole_term(self, ticks: Array) -> Floats:
+        """The engine counts in whole numbers, whose powers could overflow. `term` gets floats."""
+        return self.term(ticks.astype(np.float64, copy=False))
+
+    def whole_cost(self, ticks: Array, terms: Array) -> Floats:
+        return self.cost(ticks.astype(np.float64, copy=False), terms)
+
     def cost_of(self, counts: Array) -> Floats:
         """The cost of class weights that lie along the first axis."""
-        return self.cost(np.add.reduce(counts), np.add.reduce(self.term(counts)))
+        return self.whole_cost(np.add.reduce(counts), np.add.reduce(self.whole_term(counts)))
 
     def impurity(self, counts: Array) -> Floats:
         return divide(np.maximum(self.cost_of(counts), 0.0), counts.sum(axis=0))

@@ -22,14 +22,20 @@ class Entropy(ClassCriterion):
     in_bits = True
 
     def term(self, class_weight: Array) -> Floats:
-        is_count = class_weight.dtype == np.intp and class_weight.size > _FEW_COUNTS
-        if is_count and class_weight.max() < len(table := _terms_of_counts()):
-            return pick(table, class_weight)
         term: Floats = np.log2(class_weight + SMALLEST)  # so that 0·log 0 is 0
         return term * class_weight
 
     def cost(self, weight: Array, terms: Array) -> Floats:
         return self.term(weight) - terms
+
+    def whole_term(self, ticks: Array) -> Floats:
+        is_count = ticks.dtype == np.intp and ticks.size > _FEW_COUNTS
+        if is_count and ticks.max() < len(table := _terms_of_counts()):
+            return pick(table, ticks)
+        return super().whole_term(ticks)
+
+    def whole_cost(self, ticks: Array, terms: Array) -> Floats:
+        return self.whole_term(ticks) - terms
 
     def written(self, counts: Floats, pen: Pen) -> list[Term]:
         total = float(counts.sum())

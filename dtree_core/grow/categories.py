@@ -173,7 +173,7 @@ def _all_subsets(cells: Cells, question: Question) -> Division:
         bits = subset[of].repeat(groups.sizes[of]) << 1 >> cells.positions(of)
         return np.where(bits & 1, 1, 0)
 
-    return Division(cells, saved, branches)
+    return Division(cells, np.where(saved > -np.inf, abs(saved), saved), branches)
 
 
 def _by_majority(cells: Cells) -> Division:

@@ -33,13 +33,13 @@ def counted_cuts(columns: CodedColumns, tallies: Tallies) -> Cuts:
     criterion, lean, sideless = question.criterion, None, None
     if isinstance(criterion, ClassCriterion):
         counts, totals = _running(columns, tallies.by_line(columns))
-        left, left_terms = tallies.by_node(counts), tallies.by_node(criterion.term(counts))
+        left, left_terms = tallies.by_node(counts), tallies.by_node(criterion.whole_term(counts))
         ends = segments.stops - 1 if columns.has_gaps else segments.stops[:1] - 2
         known = left[:, ends]  # at the end of a column, everything is on the left
-        sides, saved = sides_of(left, known), criterion.cost(left, left_terms)
+        sides, saved = sides_of(left, known), criterion.whole_cost(left, left_terms)
         saved = spread(saved[:, ends]) - saved
-        right_terms = tallies.by_node(criterion.term(spread(totals) - counts))
-        saved -= criterion.cost(spread(known) - left, right_terms)
+        right_terms = tallies.by_node(criterion.whole_term(spread(totals) - counts))
+        saved -= criterion.whole_cost(spread(known) - left, right_terms)
         np.abs(saved, out=saved)  # it can be below 0 only by rounding
     else:
         ticks, sums, sideless = tallies.of_target(columns)

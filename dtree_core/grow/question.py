@@ -61,19 +61,18 @@ class Question:
             np.full_like(tick, j48.EPSILON) if rules.is_j48 else TOLERANCE * summary.impurity
         )
         least = rules.least_branch_weight
-        asked = (rules, rules.measure, flow, ids, summary, tick, ticks, weight)
-        if isinstance(rules.measure, ClassCriterion):
-            if rules.measure is GINI and data.n_classes == 2 and rules.categories != "multiway":
-                # Then the Gini index is twice the squared error of "is it the first class?".
-                asked, weight = (rules, SQUARED_ERROR, *asked[2:]), weight / 2
-            return Question(*asked, 1 / weight, tolerance, least, target, data.n_classes)
-        unit = _unit(
-            summary.weight * np.sqrt(summary.impurity)
-        )  # the amounts' sizes sum to no more
-        means, per_unit = pick(np.array([summary.value[:, 0], 1 / unit]).T.copy(), flow.nodes).T
-        centred = target - means if flow.weights is None else (target - means) * flow.weights
-        amounts = np.rint(centred * per_unit).astype(np.int64)
-        return Question(*asked, (unit / tick) ** 2 / weight, tolerance, least, amounts=amounts)
+        measure, entries = rules.measure, (flow, ids, summary, tick, ticks, weight)
+        if isinstance(measure, ClassCriterion):
+            gain_unit, n_classes = 1 / weight, data.n_classes
+            if measure is GINI and n_classes == 2 and rules.categories != "multiway":
+                # Then the Gini index is twice the squared error of "is it this class?".
+                measure, gain_unit = SQUARED_ERROR, 2 * gain_unit
+            return Question(
+                rules, measure, *entries, gain_unit, tolerance, least, target, n_classes
+            )
+        unit, amounts = _as_amounts(flow, target, summary)
+        gain_unit = (unit / tick) ** 2 / weight
+        return Question(rules, measure, *entries, gain_unit, tolerance, least, amounts=amounts)
 
     def best_imitation(self, sides: Ints, row_weight: float) -> Question:
         """Which split follows these sides? A gain is then the weight that it sends the same way."""
@@ -170,6 +169,14 @@ def _by_id(ids: Ints, values: Ints) -> Ints:
     table = np.zeros(ids.max() + 1, values.dtype)
     table[ids] = values
     return table
+
+
+def _as_amounts(flow: Flow, target: Floats, summary: Summary) -> tuple[Floats, Ints]:
+    """A unit for each node, and in that unit each entry's weight × distance from the mean."""
+    unit = _unit(summary.weight * np.sqrt(summary.impurity))  # their sizes add up to no more
+    means, units = pick(np.column_stack([summary.value, unit]), flow.nodes).T
+    centred = target - means if flow.weights is None else (target - means) * flow.weights
+    return unit, np.rint(centred / units).astype(np.int64)
 
 
 def _unit(totals: Floats) -> Floats:

@@ -70,12 +70,13 @@ class Scan:
         """The running sums and the totals of each class but the last.
 
         Sums as small as these fit side by side in one 64-bit number, so one pass adds up several.
+        NumPy shifts the other classes right out of it, by less than 0 or by 64 and more.
         """
         n_bytes = np.min_scalar_type(int(self.question.weight.max())).itemsize
         n_classes, at_once, narrow = self.question.n_classes - 1, 8 // n_bytes, f"<u{n_bytes}"
         ticks, shifts = self.ticks.astype(np.int64), labels * (8 * n_bytes)
         for first in range(0, n_classes, at_once):
-            packed = ticks << (shifts - 8 * n_bytes * first if first else shifts)  # or out, to 0
+            packed = ticks << (shifts - 8 * n_bytes * first if first else shifts)
             totals = self.segments.total(packed[: len(ticks)])
             running = self.segments.accumulate(packed, totals)
             parts = [each.astype("<i8", copy=False).view(narrow) for each in (running, totals)]
@@ -93,12 +94,10 @@ class Scan:
         unit = 2.0 ** (np.frexp(criterion.term(self.question.weight.max()))[1] - 61)
         changes = self._once("changes", lambda: self._term_changes(criterion, by_class, unit))
 
-        places = by_class.ravel()
-
         def running(by_class_changes: Ints, totals: Ints | None = None) -> Floats:
             lifted = np.empty(labels.shape, np.int64)
             np.add(by_class_changes, _LIFT, out=lifted)
-            in_place = scatter(lifted.ravel(), places, labels.size).reshape(labels.shape)
+            in_place = scatter(lifted, by_class, labels.size).reshape(labels.shape)
             in_place -= _LIFT
             if totals is None:  # what enters the left side leaves the right
                 sums = in_place.cumsum(axis=1, out=in_place).astype(np.float64)
@@ -126,7 +125,7 @@ class Scan:
         left = groups.accumulate(ticks, totals)
 
         def term(class_weight: Ints) -> Ints:
-            return (criterion.term(class_weight) * (1 / unit)).astype(np.int64)
+            return (criterion.whole_term(class_weight) * (1 / unit)).astype(np.int64)
 
         rises, right = term(left), term(groups.spread(totals) - left)
         changes = np.empty((2, *left.shape), np.int64)

@@ -60,42 +60,42 @@ class Candidates:
                 self._add_division(division)
 
     def _add_cuts(self, cuts: Cuts) -> None:
-        question, layout = self.question, cuts.layout
+        question, layout, tolerance = self.question, cuts.layout, self._tolerance
         scores = cuts.scores()
         best = layout.by_feature(layout.segments.largest(scores))
         self.gain[layout.features] = best * question.gain_unit
 
-        tolerance = self._tolerance
-
         def locate(columns: Ints, nodes: Ints) -> tuple[Ints, Ints]:
             return layout.locate(scores, columns, nodes, best[columns, nodes], tolerance[nodes])
 
-        leans_right = None
-        if question.criterion is AGREEMENT and cuts.lean is not None:
-            leans_right = cuts.lean < 0
-        if question.rules.by_ratio or self._is_short_of_room:
+        is_imitation = question.criterion is AGREEMENT
+        leans_right = cuts.lean < 0 if is_imitation and cuts.lean is not None else None
+        scored = _Scored(layout, locate, leans_right)
+        if question.rules.by_ratio or self._is_short_of_room:  # locate them all, and at once
             columns, nodes = layout.pairs(len(scores))
             winners, located = locate(columns, nodes), np.empty((2, *best.shape), np.intp)
             located[:, columns, nodes] = winners
-            self._scored.append(_Scored(layout, lambda *at: tuple(located[:, *at]), leans_right))
-        else:
-            self._scored.append(_Scored(layout, locate, leans_right))
-        if question.rules.by_ratio:
-            at = (layout.features[columns], nodes)
-            saved = np.where(best[columns, nodes] == -np.inf, -np.inf, cuts.saved[winners])
-            self.gain[at] = saved * question.gain_unit[nodes]
-            left, known = cuts.sides_at(*winners)
-            self._set_split_information(at, ENTROPY.term(left) + ENTROPY.term(known - left), known)
+            scored = scored._replace(locate=lambda *at: tuple(located[:, *at]))
+            if question.rules.by_ratio:
+                self._set_ratio(cuts, (layout.features[columns], nodes), winners)
+        self._scored.append(scored)
         if question.rules.is_j48:
             n_blocked = layout.segments.total(cuts.blocked.astype(np.intp))
             self.n_cuts[layout.features] = layout.by_feature(layout.segments.sizes - n_blocked)
+
+    def _set_ratio(self, cuts: Cuts, at: tuple[Ints, Ints], winners: tuple[Ints, Ints]) -> None:
+        """Both parts of the gain ratio, at the winning cut of each pair of a feature and a node."""
+        gain = cuts.saved[winners] * self.question.gain_unit[at[1]]
+        self.gain[at] = np.where(self.gain[at] == -np.inf, -np.inf, gain)
+        left, known = cuts.sides_at(*winners)
+        self._set_split_information(at, ENTROPY.term(left) + ENTROPY.term(known - left), known)
 
     def _add_division(self, division: Division) -> None:
         cells = division.cells
         at = (cells.feature, cells.node)
         self.gain[at] = division.saved * self.question.gain_unit[cells.node]
         if self.question.rules.by_ratio:
-            terms = cells.groups.total(ENTROPY.term(cells.ticks))
+            terms = cells.groups.total(ENTROPY.whole_term(cells.ticks))
             self._set_split_information(at, terms, cells.group_ticks)
         self._divisions.append(division)
 

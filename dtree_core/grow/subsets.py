@@ -14,20 +14,16 @@ from dtree_core.criteria import GINI, SQUARED_ERROR, ClassCriterion
 
 def saved_by_subsets(criterion: ClassCriterion, counts: Ints, least: Floats) -> Floats:
     """(subsets, groups) from counts of (classes, values, groups); −∞ where a side is too light."""
-    if criterion is GINI:
-        counts = counts.astype(np.float64)
-    weights = counts.sum(axis=0)
+    counts = counts.astype(np.float64) if criterion is GINI else counts
+    weights, totals = counts.sum(axis=0), counts.sum(axis=1, keepdims=True)
     left, known = _subset_sums(weights), weights.sum(axis=0)
-    totals = counts.sum(axis=1, keepdims=True)
     if criterion is GINI:  # the squared error of "is it this class?", summed over the classes
         saved = _subset_squares(counts - SQUARED_ERROR.pivot(totals, weights, known, np.asarray))
         saved *= SQUARED_ERROR.scale(left, known)
     else:
-        sums = _subset_sums(counts)
-        saved = criterion.cost_of(totals) - criterion.cost(
-            left, np.add.reduce(criterion.term(sums))
-        )
-        saved -= criterion.cost(known - left, np.add.reduce(criterion.term(totals - sums)))
+        sums, saved = _subset_sums(counts), criterion.cost_of(totals)
+        for weight, side in ((left, sums), (known - left, totals - sums)):
+            saved = saved - criterion.whole_cost(weight, np.add.reduce(criterion.whole_term(side)))
     if least.max() < 1:  # only the empty subset is too light
         saved[0] = -np.inf
         return saved
@@ -39,10 +35,8 @@ def _subset_sums(amounts: Array) -> Array:
     *more, n_values, n_groups = amounts.shape
     sums = np.zeros((*more, 1 << n_values - 1, n_groups), amounts.dtype)
     for bit in range(n_values - 1):
-        size = 1 << bit
-        np.add(
-            sums[..., :size, :], amounts[..., bit + 1, None, :], out=sums[..., size : 2 * size, :]
-        )
+        without, amount = sums[..., : 1 << bit, :], amounts[..., bit + 1, None, :]
+        np.add(without, amount, out=sums[..., 1 << bit : 2 << bit, :])
     return sums
 
 

@@ -88,9 +88,8 @@ class _Pruner:
             if not is_first_pass:
                 self.counts[nodes], self.raised[nodes] = self._count(flow, nodes), True
             if self.is_complete is not None:
-                self.at_rest[nodes] = self._count(
-                    flow.where(pick(self.is_complete, flow.rows)), nodes
-                )
+                complete = flow.where(pick(self.is_complete, flow.rows))
+                self.at_rest[nodes] = self._count(complete, nodes)
             self.charge[nodes] = self._as_leaves(self.counts[nodes])
             inner = ~self.is_leaf[nodes]
             if not inner.any():
@@ -134,6 +133,7 @@ class _Pruner:
         heir = np.empty(self.tree.n_nodes, np.intp)
         heir[nodes] = heaviest
         if self.rules.subtree_raising:
+            # By the seat that a row rests in. An heir that is a leaf needs no trial.
             may_move = np.zeros(self.tree.n_nodes, dtype=bool)
             may_move[child_seats] = ~self.is_leaf[heaviest].repeat(sizes)
             may_move[child_seats[last]], may_move[0] = False, True

@@ -51,7 +51,7 @@ def test_dealing_is_a_stable_sort_by_branch(n_branches):
 @pytest.mark.parametrize("largest", [2**17 - 1, 2**17])
 def test_entropy_terms_of_counts_are_those_of_weights(largest):
     counts = np.arange(largest - 2000, largest + 1)
-    assert ENTROPY.term(counts).tolist() == ENTROPY.term(counts * 1.0).tolist()
+    assert ENTROPY.whole_term(counts).tolist() == ENTROPY.term(counts * 1.0).tolist()
 
 
 @pytest.mark.parametrize("n_classes", [2, 5, 12])

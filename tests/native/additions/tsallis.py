@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import numpy as np
-
 from dtree_core import formula as f
 from dtree_core.arrays import Array, Floats, divide
 from dtree_core.criteria.base import ClassCriterion
@@ -16,10 +14,10 @@ class Tsallis(ClassCriterion):
     symbol = f.symbol("S")
 
     def term(self, class_weight: Array) -> Floats:
-        return np.power(class_weight, 3.0)
+        return class_weight**3
 
     def cost(self, weight: Array, terms: Array) -> Floats:
-        return (weight - divide(terms, np.power(weight, 2.0))) / 2
+        return (weight - divide(terms, weight**2)) / 2
 
     def written(self, counts: Floats, pen: Pen) -> list[f.Term]:
         total = float(counts.sum())
