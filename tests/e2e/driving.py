@@ -89,8 +89,13 @@ def grow_unpruned(page, name, content, algorithm):
     choose(page, "Pruning", "none")
 
 
+def downloading(page):
+    page.wait_for_timeout(100)  # Chromium drops the eleventh download of any one second
+    return page.expect_download()
+
+
 def download(page, menu, item):
     press(page, menu)
-    with page.expect_download() as started:
+    with downloading(page) as started:
         page.get_by_role("menuitem", name=item).first.click()
     return started.value.suggested_filename, started.value.path().read_bytes()

@@ -105,6 +105,23 @@ def test_limits_apply_and_a_bad_one_changes_nothing(page):
     expect(size(page)).to_contain_text("9 leaves")
 
 
+def test_a_field_keeps_what_is_typed_the_moment_it_appears(open_page):
+    page = open_page()
+    open_table(page, SAMPLES / "iris.csv")
+    page.evaluate("""() => {
+        new MutationObserver((_, watcher) => {
+            const field = document.querySelector(".settings details input[type=text]");
+            if (!field) return;
+            watcher.disconnect();
+            field.value = "2";
+            field.dispatchEvent(new Event("input"));
+        }).observe(document.body, { childList: true, subtree: true });
+    }""")
+    unfold(page, "Limits")
+    settle(page)
+    assert page.get_by_role("textbox", name="Greatest depth").input_value() == "2"
+
+
 def test_validation_on_a_second_file(page):
     open_table(page, CASES / "prune_validation.csv")
     choose(page, "Algorithm", "id3")

@@ -6,7 +6,16 @@ from threading import Thread
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.driving import CASES, SAMPLES, choose, open_sample, open_table, press, settle
+from tests.e2e.driving import (
+    CASES,
+    SAMPLES,
+    choose,
+    downloading,
+    open_sample,
+    open_table,
+    press,
+    settle,
+)
 
 # Each way out that a page and a worker have in common. It ends when all have failed or got through.
 TRY_TO_CONNECT = """async (url) => {
@@ -36,7 +45,7 @@ def use_each_item(page, menu):
     page.keyboard.press("Escape")
     for index in range(n_items):
         button.click()
-        with page.expect_download():
+        with downloading(page):
             page.get_by_role("menuitem").nth(index).click()
 
 
@@ -70,7 +79,7 @@ def test_no_feature_sends_a_request(open_page, site, dist):
         press(page, tab, "tab")
     page.get_by_text("A file", exact=True).click()
     page.locator("main input[type=file]").last.set_input_files(SAMPLES / "iris.csv")
-    with page.expect_download():
+    with downloading(page):
         page.get_by_role("button", name="Download CSV").click()
     press(page, "中文")
     settle(page)

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useId, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useState } from "preact/hooks";
 import { t } from "../i18n";
 
 interface Labelled {
@@ -78,7 +78,8 @@ interface TextProps extends Controlled<string> {
 export function TextField(props: TextProps) {
   const [draft, setDraft] = useState(props.value);
   const [problem, setProblem] = useState<string>();
-  useEffect(() => {
+  // A plain effect would run a frame late, and wipe what has been typed by then.
+  useLayoutEffect(() => {
     setDraft(props.value);
     setProblem(undefined);
   }, [props.value]);
