@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from statistics import geometric_mean, median
@@ -16,7 +15,6 @@ from web.tooling.chromium import chromium
 from web.tooling.in_pyodide import files_under, in_pyodide
 
 CART_PEERS = ("scikit-learn", "rpart", "YDF")
-PATIENCE = 8  # seconds: a case that has taken this long gets no further round
 FILES = ("letter", "adult")
 K, M = 1000, 1_000_000
 
@@ -119,9 +117,9 @@ class Bench:
             self.browser(f"learner = Ours(made_up{shape})")
         for learner in taking_part.values():
             learner.load(data)
-        job, start = (case.criterion, case.depth), time.perf_counter()
+        job = (case.criterion, case.depth)
         turns: list[Found] = []
-        while len(turns) < rounds and time.perf_counter() - start < PATIENCE:
+        for _ in range(rounds):
             turns.append({"browser": Growth(*self.browser(f"learner.grow{job}"))})
             turns[-1] |= {name: learner.grow(*job) for name, learner in taking_part.items()}
         if turns[0]["browser"].leaves != turns[0]["ours"].leaves:
