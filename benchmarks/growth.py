@@ -57,6 +57,7 @@ CASES = [
     Case(10 * K, "16 values", 26),
     Case(10 * K, "categories"),
     Case(10 * K, "categories", 5, depth=6),
+    Case(25 * K, "categories", 4, "entropy", n_columns=15),
     Case(10 * K, "mixed", 5, "entropy"),
     Case(10 * K, "mixed", gaps=0.1),
     Case(10 * K, depth=6, n_columns=500),

@@ -160,8 +160,9 @@ def _all_subsets(cells: Cells, question: Question) -> Division:
     tolerance = question.tolerance_in_ticks[cells.node]
     saved, subset = np.full(len(least), -np.inf), np.zeros(len(least), np.intp)
     chunk = _CHUNK if criterion is GINI else 2 * _CHUNK // len(cells.sums)
+    by_weight = cells.group_ticks.argsort(kind="stable")  # light ones together are quicker
     for size in range(2, groups.sizes.max() + 1):
-        alike, at_once = (groups.sizes == size).nonzero()[0], max(chunk >> size, 1)
+        alike, at_once = by_weight[groups.sizes[by_weight] == size], max(chunk >> size, 1)
         for start in range(0, len(alike), at_once):
             of = alike[start : start + at_once]
             at = groups.starts[of] + np.arange(size)[:, None]

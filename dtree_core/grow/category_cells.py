@@ -99,7 +99,7 @@ def _sparse(columns: CodedColumns, question: Question) -> tuple[Ints, Ints, Ints
 
     def tally(cells: Ints, amounts: Ints | None, n_lines: int) -> Ints:
         table = np.bincount(cells.ravel(), columns.repeated(amounts), n_lines * len(found))
-        return table.astype(np.int64).reshape(n_lines, -1)
+        return (table if amounts is None else table.astype(np.int64)).reshape(n_lines, -1)
 
     if question.labels is None:
         ticks, sums = tally(cells, question.known_ticks, 1)[0], tally(cells, question.amounts, 1)

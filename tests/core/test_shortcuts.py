@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 from dtree_core.arrays import scatter, sort
-from dtree_core.criteria import ENTROPY
+from dtree_core.criteria import ENTROPY, GINI
 from dtree_core.grow import grow, grow_each, prepare, sorted_columns
 from dtree_core.grow.dealing import by_branch
+from dtree_core.grow.subsets import saved_by_subsets
 from dtree_core.messages import InputError
 from dtree_core.progress import finish
 from dtree_core.tree import Stop
@@ -52,6 +53,32 @@ def test_dealing_is_a_stable_sort_by_branch(n_branches):
 def test_entropy_terms_of_counts_are_those_of_weights(largest):
     counts = np.arange(largest - 2000, largest + 1)
     assert ENTROPY.whole_term(counts).tolist() == ENTROPY.term(counts * 1.0).tolist()
+
+
+@pytest.mark.parametrize("width", [np.intp, np.int64])
+@pytest.mark.parametrize("n_classes", [3, 12])
+@pytest.mark.parametrize("largest", [255, 256])
+@pytest.mark.parametrize(
+    ("criterion", "impurity"),
+    [(ENTROPY, lambda p: -p @ np.log2(p)), (GINI, lambda p: 1 - p @ p)],
+)
+def test_every_subset_saves_what_the_formula_says(criterion, impurity, largest, n_classes, width):
+    random = np.random.default_rng(n_classes)
+    counts = np.zeros((n_classes, 4, 6), width)
+    for group in range(6):
+        counts[random.permutation(n_classes)[:3], :, group] = random.integers(1, 9, (3, 4))
+    counts[counts[:, 0, 0].argmax(), 0, 0] += largest - counts[..., 0].sum()
+
+    def cost(part):
+        by_class = part.sum(axis=1)
+        return part.sum() * impurity(by_class[by_class > 0] / part.sum())
+
+    saved = saved_by_subsets(criterion, counts, np.full(6, 0.5))
+    for subset in range(1, 8):
+        inside = (subset << 1 >> np.arange(4)) % 2 == 1
+        groups = counts.transpose(2, 0, 1)
+        expected = [cost(g) - cost(g[:, inside]) - cost(g[:, ~inside]) for g in groups]
+        assert saved[subset] == pytest.approx(expected, abs=1e-9)
 
 
 @pytest.mark.parametrize("n_classes", [2, 5, 12])
