@@ -68,6 +68,20 @@ def test_every_view_is_accessible_and_fits_a_phone(page, axe, sample):
         assert not clipped_texts(page), view
 
 
+@pytest.mark.parametrize("width", [360, 1024, 1280])
+def test_progress_does_not_cover_an_error(open_page, site, width):
+    page = open_page(
+        f"{site}#open=abcd",
+        viewport={"width": width, "height": 720},
+        prepare=lambda page: page.add_init_script("Worker.prototype.postMessage = () => {}"),
+    )
+    parts = page.get_by_role("alert"), page.locator(".progress-pill")
+    for part in parts:
+        expect(part).to_be_visible()
+    error, pill = (part.bounding_box() for part in parts)
+    assert pill["y"] + pill["height"] <= error["y"] or error["x"] + error["width"] <= pill["x"]
+
+
 def test_ghosts_and_everything_unfolded_are_accessible(page, axe):
     open_sample(page, "Contact lenses")
     page.get_by_role("checkbox", name="Show pruned").check()

@@ -5,6 +5,7 @@ import { opening } from "../state/open";
 import { unreadFiles } from "../state/openFile";
 import { failure, toast } from "../state/toasts";
 import { ReadAgainDialog, type Refusal } from "../views/data/ReadAgainDialog";
+import { ProgressPill } from "../views/status/ProgressPill";
 
 export function Toasts() {
   const [refusal, setRefusal] = useState<Refusal>();
@@ -18,6 +19,7 @@ export function Toasts() {
   return (
     <>
       <div class="toasts no-print">
+        <ProgressPill />
         {problem && !refusal && (
           <Notice tone="error" action={readAgain} onDismiss={() => (failure.value = null)}>
             {say(problem)}

@@ -32,7 +32,7 @@ interface PillProps {
 function Pill({ label, done, children }: PillProps) {
   const percent = done === undefined ? undefined : Math.round(100 * done);
   return (
-    <div class="progress-pill no-print">
+    <div class="progress-pill">
       <div class="progress-words">
         <span>{label}</span>
         {percent !== undefined && <span class="muted">{percent}%</span>}

@@ -5,7 +5,6 @@ import { engine, type Status } from "../../engine/client";
 import { t } from "../../i18n";
 import { keepForOffline, nextRelease, switchTo } from "../../offline/updates";
 import { openedProject } from "../../state/project";
-import { ProgressPill } from "./ProgressPill";
 
 const OFFLINE_DELAY_MS = 1500;
 
@@ -17,16 +16,13 @@ export function StatusBar() {
     if (started) setTimeout(keepForOffline, OFFLINE_DELAY_MS);
   }, [started]);
   return (
-    <>
-      <div class="status-notices no-print">
-        {status.state === "failed" && <Failed {...status} />}
-        <div role="status">
-          {status.state === "restarted" && <Restarted status={status} />}
-          {nextRelease.value && <Update release={nextRelease.value} />}
-        </div>
+    <div class="status-notices no-print">
+      {status.state === "failed" && <Failed {...status} />}
+      <div role="status">
+        {status.state === "restarted" && <Restarted status={status} />}
+        {nextRelease.value && <Update release={nextRelease.value} />}
       </div>
-      <ProgressPill />
-    </>
+    </div>
   );
 }
 
