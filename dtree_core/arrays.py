@@ -19,9 +19,9 @@ MIXER = np.uint64(0x9E3779B97F4A7C15)  # for hashes. Odd, with well-spread bits:
 IN_BROWSER = sys.platform == "emscripten"  # where NumPy's operations have other prices
 
 
-def pick(array: Array, places: Ints) -> Array:
+def pick(array: Array, places: Ints, axis: int = 0) -> Array:
     """`array[places]` for places that are sure to be in range. Not checking saves a third."""
-    return array.take(places, axis=0, mode="clip")
+    return array.take(places, axis=axis, mode="clip")
 
 
 def keeping(kept: Mask) -> Callable[[Array], Array]:

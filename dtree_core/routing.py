@@ -45,16 +45,15 @@ class Flow(NamedTuple):
     def amounts(self) -> Floats:
         return np.ones(len(self.rows)) if self.weights is None else self.weights
 
+    def select(self, chosen: Callable[[Array], Array]) -> Flow:
+        weights = None if self.weights is None else chosen(self.weights)
+        return Flow(chosen(self.rows), chosen(self.nodes), weights)
+
     def take(self, at: Ints) -> Flow:
-        weights = None if self.weights is None else pick(self.weights, at)
-        return Flow(pick(self.rows, at), pick(self.nodes, at), weights)
+        return self.select(lambda array: pick(array, at))
 
     def where(self, kept: Mask) -> Flow:
-        if np.count_nonzero(kept) == len(kept):
-            return self
-        keep = keeping(kept)
-        weights = None if self.weights is None else keep(self.weights)
-        return Flow(keep(self.rows), keep(self.nodes), weights)
+        return self if np.count_nonzero(kept) == len(kept) else self.select(keeping(kept))
 
 
 class Step(NamedTuple):

@@ -120,7 +120,7 @@ def _along_order(cells: Cells, question: Question, sums: Ints) -> Division:
     keys = groups.spread(np.arange(len(cells.node), dtype=np.int64) << _KEY_BITS + 1)
     keys += np.rint(means * 2.0**_KEY_BITS).astype(np.int64)
     order = keys.argsort(kind="stable")
-    left_sums = groups.accumulate(cells.sums.take(order, axis=1, mode="clip"), cells.group_sums)
+    left_sums = groups.accumulate(pick(cells.sums, order, axis=1), cells.group_sums)
     if question.labels is None:
         left = groups.accumulate(pick(cells.ticks, order), cells.group_ticks)
     else:
@@ -166,7 +166,7 @@ def _all_subsets(cells: Cells, question: Question) -> Division:
         for start in range(0, len(alike), at_once):
             of = alike[start : start + at_once]
             at = groups.starts[of] + np.arange(size)[:, None]
-            each = saved_by_subsets(criterion, cells.sums.take(at, axis=1, mode="clip"), least[of])
+            each = saved_by_subsets(criterion, pick(cells.sums, at, axis=1), least[of])
             saved[of] = each.max(axis=0)
             subset[of] = (each >= saved[of] - tolerance[of]).argmax(axis=0)
 

@@ -56,7 +56,7 @@ class Cells:
             feature=self.feature[kept],
             found=pick(self.found, at),
             ticks=pick(self.ticks, at),
-            sums=self.sums.take(at, axis=1, mode="clip"),
+            sums=pick(self.sums, at, axis=1),
         )
 
 
@@ -80,7 +80,7 @@ def _dense(columns: CodedColumns, tallies: Tallies) -> tuple[Ints, Ints, Ints, I
         ticks, sums, _ = tallies.of_target(columns)
     present = ticks > 0
     found = present.ravel().nonzero()[0]
-    sums = sums.reshape(-1, ticks.size).take(found, axis=1, mode="clip")
+    sums = pick(sums.reshape(-1, ticks.size), found, axis=1)
     ticks = np.add.reduce(sums) if has_classes else pick(ticks.ravel(), found)
     return found, columns.segments.total(present.astype(np.intp)), ticks, sums
 
@@ -111,5 +111,5 @@ def _sparse(columns: CodedColumns, question: Question) -> tuple[Ints, Ints, Ints
     kept = ((ticks > 0) & ~np.isnan(columns.values[place])).nonzero()[0]
     group = (node * n_columns + columns.segments.spread(np.arange(n_columns))[place])[kept]
     sizes = np.bincount(group.astype(np.intp), minlength=question.n_nodes * n_columns)
-    sums = sums.take(kept, axis=1, mode="clip")
+    sums = pick(sums, kept, axis=1)
     return found[kept], sizes.reshape(-1, n_columns), ticks[kept], sums

@@ -117,9 +117,8 @@ def prepare(data: Dataset, rules: Rules) -> Work[Columns]:
                 ranks = pick(j48.spaced_ranks(values, GAP_RANK), ranks)
             if has_gaps:
                 ranks = np.append(ranks, np.full(data.n_rows - len(ranks), GAP_RANK))
-            items = ranked(pack(order, None if labels is None else pick(labels, order)), ranks)[
-                None
-            ]
+            unranked = pack(order, None if labels is None else pick(labels, order))
+            items = ranked(unranked, ranks)[None]
             in_order.append(SortedColumns(np.array([feature]), items, repeats, has_gaps, crowd))
     return Columns(_tables(categories, data), _tables(counted, data), in_order)
 

@@ -19,7 +19,7 @@ from dtree_core.dataset import Dataset
 from dtree_core.grow.columns import Columns
 from dtree_core.grow.dealing import by_branch
 from dtree_core.grow.sorted_columns import check_size
-from dtree_core.routing import Flow, Router
+from dtree_core.routing import Router
 from dtree_core.splits import Forks
 
 
@@ -99,11 +99,9 @@ class Frontier:
         return first_child
 
     def _keep(self, kept: Mask) -> None:
-        (rows, nodes, weights), compact = self.flow, keeping(kept)
-        self.flow = Flow(
-            compact(rows), compact(nodes), None if weights is None else compact(weights)
-        )
-        self.ids = self.flow.rows if self.ids is rows else compact(self.ids)
+        compact, ids_are_rows = keeping(kept), self.ids is self.flow.rows
+        self.flow = self.flow.select(compact)
+        self.ids = self.flow.rows if ids_are_rows else compact(self.ids)
         self.targets = compact(self.targets)
 
     def _renumber(self, old_ids: Ints) -> None:

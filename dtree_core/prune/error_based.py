@@ -16,7 +16,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from dtree_core.arrays import Floats, Ints, Mask, pick, ranges, sum_by
+from dtree_core.arrays import Floats, Ints, Mask, pick, places_of, ranges, sum_by
 from dtree_core.grow.j48 import EPSILON
 from dtree_core.progress import Progress, Work
 from dtree_core.prune.method import Evidence, Judging, Verdicts
@@ -180,8 +180,7 @@ class _Pruner:
         return ranges(self.tree.first_child[nodes], self.tree.n_children[nodes])
 
     def _count(self, flow: Flow, nodes: Ints) -> Floats:
-        place = np.empty(self.tree.n_nodes, np.intp)
-        place[nodes] = np.arange(len(nodes))
+        place = places_of(nodes, self.tree.n_nodes)
         return self.data.class_counts(flow._replace(nodes=pick(place, flow.nodes)), len(nodes))
 
     def _as_leaves(self, counts: Floats) -> Floats:

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from os import PathLike
-from typing import TypeAlias
 
 from dtree_core.messages import InputError, Message, message
 from dtree_core.plain_text import shorten
@@ -18,8 +16,6 @@ from dtree_core.table.layout import Grid
 from dtree_core.table.options import Reading, ReadOptions
 from dtree_core.table.roles import reasons_to_leave_out
 from dtree_core.table.table import Table, distinct_names
-
-Source: TypeAlias = str | PathLike[str] | bytes
 
 
 def table_of(
